@@ -1,0 +1,1 @@
+"""The client: the connection, the screen and the offline commands."""

@@ -1,0 +1,142 @@
+"""Choosing a lay-down: the best of the many that a hand allows, or the one that was typed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations, product
+
+from carioca_engine.cards import JOKER, Card, without
+from carioca_engine.contracts import Contract, read_contract
+from carioca_engine.lay_offs import best_lay_offs
+from carioca_engine.melds import Meld, arrangements
+from carioca_engine.moves import LayDown
+from carioca_engine.public import apply_lay_off
+from carioca_engine.refusal import Refusal
+from carioca_engine.solver import Solver
+from carioca_engine.view import SeatView
+
+SEARCHES = 48  # shared among the open contracts, so that a large hand answers as fast
+ORDERS_COMPARED = 8
+
+
+def ranked_lay_downs(view: SeatView) -> list[LayDown]:
+    """Different ways in which the seat's cards make an open contract, best first.
+
+    The best leaves the fewest cards, then the fewest points, after all that can be laid off.
+    """
+    solvers = [solver for solver in view.solvers if not solver.missing(view.cards, 1)]
+    moves = [
+        _with_best_ends(view, move)
+        for solver in solvers
+        for move in _variations(view, solver, max(2, SEARCHES // len(solvers)))
+    ]
+    if view.public.rules.longer_melds:
+        moves = [_lengthened(view, move, view.cards) for move in moves]
+    return sorted(dict.fromkeys(moves), key=lambda move: _left_after(view, move))
+
+
+def typed_lay_down(
+    view: SeatView, groups: Sequence[Sequence[Card]], contract: Contract | None = None
+) -> LayDown:
+    """The legal lay-down of exactly these cards, given as melds or all in one group.
+
+    A run typed in a valid order keeps it: that is how a player names the joker's end.
+    """
+    cards = [card for group in groups for card in group]
+    without(view.cards, cards)
+    contracts = [contract] if contract else view.public.contracts
+    refusals = []
+    for each in contracts:
+        for melds in _splits(each, groups):
+            try:
+                move = _arranged(view, each, melds)
+                view.check(move)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                return move
+    for solver in view.solvers:
+        if len(groups) == 1 and solver.contract in contracts and (found := solver.lay_down(cards)):
+            if view.public.rules.longer_melds:
+                found = _lengthened(view, found, cards)
+            if len(found.cards) == len(cards):
+                view.check(found)
+                return _with_best_ends(view, found)
+    if refusals:
+        raise refusals[0]
+    if len(contracts) > 1:
+        raise Refusal("not_an_open_contract")
+    raise Refusal("not_the_contract", contract=contracts[0].code)
+
+
+def _splits(
+    contract: Contract, groups: Sequence[Sequence[Card]]
+) -> Iterator[Sequence[Sequence[Card]]]:
+    """The ways to read the groups as the contract's melds, those of the right sizes first."""
+    sizes = [shape.size for shape in contract.shapes]
+    if len(groups) == len(sizes):
+        orders = dict.fromkeys(permutations(map(tuple, groups)))
+        yield from sorted(orders, key=lambda order: list(map(len, order)) != sizes)
+    elif len(groups) == 1 and len(groups[0]) == contract.size:
+        for order in dict.fromkeys(permutations(sizes)):
+            cards = iter(groups[0])
+            yield from _splits(contract, [list(islice(cards, size)) for size in order])
+
+
+def _arranged(view: SeatView, contract: Contract, melds: Sequence[Sequence[Card]]) -> LayDown:
+    choices = []
+    for shape, cards in zip(contract.shapes, melds, strict=True):
+        if len(cards) < shape.size:
+            return LayDown(contract.code, tuple(map(tuple, melds)))  # the check names the size
+        orders = arrangements(shape, cards, view.public.meld_rules)
+        choices.append(orders[:1] if orders[0] == tuple(cards) else orders)
+    return _best_of(view, contract.code, choices)
+
+
+def _with_best_ends(view: SeatView, move: LayDown) -> LayDown:
+    shapes = read_contract(move.contract).shapes
+    choices = [
+        arrangements(shape, cards, view.public.meld_rules) if JOKER in cards else [cards]
+        for shape, cards in zip(shapes, move.melds, strict=True)
+    ]
+    return _best_of(view, move.contract, choices)
+
+
+def _best_of(view: SeatView, code: str, choices: list[list[tuple[Card, ...]]]) -> LayDown:
+    moves = [LayDown(code, melds) for melds in islice(product(*choices), ORDERS_COMPARED)]
+    return min(moves, key=lambda move: _left_after(view, move)) if moves[1:] else moves[0]
+
+
+def _variations(view: SeatView, solver: Solver, searches: int) -> Iterator[LayDown]:
+    """Find other lay-downs by holding back, in turn, each card that a known one uses."""
+    hands = [tuple(sorted(view.cards))]
+    seen = set()
+    for cards in islice(hands, searches):
+        move = solver.lay_down(cards)
+        if move is None:
+            continue
+        used = tuple(sorted(move.cards))
+        if used not in seen:
+            seen.add(used)
+            yield move
+        for card in sorted(set(used), reverse=True):
+            fewer = tuple(without(cards, [card]))
+            if fewer not in hands:
+                hands.append(fewer)
+
+
+def _melds_of(move: LayDown) -> list[Meld]:
+    return list(map(Meld, read_contract(move.contract).shapes, move.melds))
+
+
+def _lengthened(view: SeatView, move: LayDown, cards: Sequence[Card]) -> LayDown:
+    melds = _melds_of(move)
+    for lay_off in best_lay_offs(view.public, melds, without(cards, move.cards)):
+        apply_lay_off(melds, lay_off)
+    return LayDown(move.contract, tuple(meld.cards for meld in melds))
+
+
+def _left_after(view: SeatView, move: LayDown) -> tuple[int, int, int]:
+    public = view.public
+    kept = without(view.cards, move.cards)
+    plan = best_lay_offs(public, public.melds + _melds_of(move), kept)
+    stuck = without(kept, (lay_off.card for lay_off in plan))
+    return len(stuck), public.rules.cost_of(stuck), public.rules.cost_of(kept)

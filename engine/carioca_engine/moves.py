@@ -1,0 +1,66 @@
+"""Everything a seat can do. A move leaves nothing to be guessed, and names no seat."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from carioca_engine.cards import JOKER, Card
+from carioca_engine.contracts import MAX_CODE_LENGTH, MAX_MELDS
+
+MeldIndex = Annotated[int, Meta(ge=0)]
+
+
+class _Move(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Draw(_Move, frozen=True, tag=0):
+    """Draw from the stock. Where others may buy the discard, the card comes after they answer."""
+
+
+class Take(_Move, frozen=True, tag=1):
+    """Take the top discard."""
+
+
+class Discard(_Move, frozen=True, tag=2):
+    card: Card
+
+
+class LayDown(_Move, frozen=True, tag=3):
+    """The melds come in the contract's order, and each run from low to high."""
+
+    contract: Annotated[str, Meta(max_length=MAX_CODE_LENGTH)]
+    melds: Annotated[tuple[tuple[Card, ...], ...], Meta(max_length=MAX_MELDS)]
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for meld in self.melds for card in meld]
+
+
+class LayOff(_Move, frozen=True, tag=4):
+    meld: MeldIndex
+    card: Card
+    low: bool = False
+
+
+class Swap(_Move, frozen=True, tag=5):
+    """Put the card in place of a joker in `meld`, and lay that joker off on `onto`."""
+
+    meld: MeldIndex
+    card: Card
+    onto: MeldIndex
+    low: bool = False
+
+
+class Buy(_Move, frozen=True, tag=6):
+    """Take the discard with penalty cards. The player on turn then draws from the stock."""
+
+
+class Pass(_Move, frozen=True, tag=7):
+    """As a buyer's answer: no. Played for the seat on turn: nobody bought."""
+
+
+Move = Draw | Take | Discard | LayDown | LayOff | Swap | Buy | Pass
+
+DRAW, TAKE, BUY, PASS = Draw(), Take(), Buy(), Pass()
+DISCARDS = tuple(Discard(card) for card in range(JOKER + 1))

@@ -1,0 +1,217 @@
+"""The part of a hand that the whole table sees, and the one function that advances it."""
+
+from collections import Counter
+from enum import Enum, auto
+
+from carioca_engine.cards import JOKER, Card
+from carioca_engine.contracts import Contract, read_contract
+from carioca_engine.melds import Meld, openings
+from carioca_engine.moves import Buy, Discard, Draw, LayDown, LayOff, Move, Swap, Take
+from carioca_engine.sheet import Ending, ScoreSheet
+
+
+class Phase(Enum):
+    DRAW = auto()  # the player on turn draws, takes or buys
+    BUY = auto()  # they passed over the discard, and `buyers` are asked
+    PLAY = auto()  # they lay down, lay off and discard
+    OVER = auto()
+
+
+# Looking a member up on its Enum is slow, and these are read at every move.
+DRAWING, BUYING, PLAYING, OVER = Phase
+
+# Who moved, the move, and the discard that was on offer or None if the move was not a draw.
+Step = tuple[int, Move, Card | None]
+
+
+class PublicHand:
+    """Read its fields freely. Change it only through `advance` and `block`."""
+
+    def __init__(self, sheet: ScoreSheet, starter: int, upcard: Card) -> None:
+        rules, players = sheet.rules, sheet.players
+        self.sheet = sheet
+        self.rules = rules
+        self.meld_rules = rules.meld_rules
+        self.players = players
+        self.number = len(sheet.results)  # from 0
+        self.contracts = sheet.open_contracts()
+        self.deal = rules.deal_in(self.number)
+        self.turn = starter
+        self.turns = 0  # completed, by all seats together
+        self.phase = DRAWING
+        self.ending: Ending | None = None
+        self.counts = [self.deal] * players
+        self.stock = len(rules.deck_for(players)) - self.deal * players - 1
+        self.discards = [upcard]
+        self.reshuffles = 0
+        self.reshuffled: list[Card] = []  # the discards that last went into the stock
+        self.melds: list[Meld] = []
+        self.down: dict[int, Contract] = {}  # in the order that they laid down
+        self.just_down = False
+        self.just_taken: Card | None = None
+        self.buying = rules.buys_in(self.number) > 0
+        self.buys_left = [rules.buys_in(self.number)] * players
+        self.buyers: tuple[int, ...] = ()  # nearest first
+        self.history: list[Step] = []
+        self._melds_changed = False
+
+    def deciders(self) -> tuple[int, ...]:
+        """The seats that the table is waiting for."""
+        return () if self.phase is OVER else self.buyers or (self.turn,)
+
+    def may_take(self, seat: int) -> bool:
+        return not (self.rules.ban_taking_once_down and seat in self.down)
+
+    def may_buy(self, seat: int) -> bool:
+        if not self.buys_left[seat] or seat in self.down:
+            return False
+        if self.turns and seat == (self.turn - 1) % self.players:
+            return False
+        # One discard is bought and one stays face up; the rest can refill the stock.
+        refill = len(self.discards) - 2 if self.reshuffles < self.rules.max_reshuffles else 0
+        return self.stock + max(refill, 0) > self.rules.penalty_cards
+
+    def may_lay_off(self, seat: int) -> bool:
+        return seat in self.down and (self.rules.lay_off_at_once or not self.just_down)
+
+    def swaps(self, card: Card) -> list[Swap]:
+        """Every way in which the card frees a joker that can then be laid off."""
+        found = []
+        for index, meld in enumerate(self.melds):
+            if JOKER in meld.cards and (swapped := meld.swapped(card)):
+                for onto, other in enumerate(self.melds):
+                    ends = openings(swapped if onto == index else other, self.meld_rules)
+                    found += [Swap(index, card, onto, low) for fit, low in ends if fit == JOKER]
+        return found
+
+    def advance(self, seat: int, move: Move) -> tuple[int, ...]:
+        """Apply a checked move. Returns who gets each card that it draws from the stock."""
+        if isinstance(move, Discard):
+            self.history.append((seat, move, None))
+            self.discards.append(move.card)
+            self.counts[seat] -= 1
+            if self.counts[seat]:
+                self._next_turn()
+            else:
+                self._end(Ending.OUT)
+            return ()
+        if self.phase is PLAYING:
+            self.history.append((seat, move, None))
+            self._lay(seat, move)
+            return ()
+        self.history.append((seat, move, self.discards[-1]))
+        if isinstance(move, Take):
+            self._take(seat)
+            self.phase = PLAYING
+            return ()
+        if self.buying:
+            return self._draw_or_sell(seat, move)
+        return self._draw()
+
+    def block(self, ending: Ending) -> None:
+        """End the hand with nobody out."""
+        self._end(ending)
+
+    def _end(self, ending: Ending) -> None:
+        self.phase, self.ending, self.buyers = OVER, ending, ()
+
+    def _take(self, seat: int) -> None:
+        card = self.discards.pop()
+        self.counts[seat] += 1
+        if seat == self.turn:
+            self.just_taken = card
+
+    def _draw(self) -> tuple[int, ...]:
+        self.stock -= 1
+        self.counts[self.turn] += 1
+        self.phase = PLAYING
+        return (self.turn,)
+
+    def _draw_or_sell(self, seat: int, move: Move) -> tuple[int, ...]:
+        self.buyers = ()
+        if isinstance(move, Draw):
+            others = ((seat + step) % self.players for step in range(1, self.players))
+            self.buyers = tuple(filter(self.may_buy, others))
+            if self.buyers:
+                self.phase = BUYING
+                return ()
+        if not isinstance(move, Buy):
+            return self._draw()
+        penalty = self.rules.penalty_cards
+        self._take(seat)
+        self.buys_left[seat] -= 1
+        if self.stock <= penalty:
+            self._reshuffle()
+        self.stock -= penalty
+        self.counts[seat] += penalty
+        return (seat,) * penalty + self._draw()
+
+    def _lay(self, seat: int, move: Move) -> None:
+        melds = self.melds
+        if isinstance(move, LayDown):
+            contract = self.down[seat] = read_contract(move.contract)
+            melds += [Meld(*meld, seat) for meld in zip(contract.shapes, move.melds, strict=True)]
+            self.just_down = True
+            laid = move.cards
+        else:
+            assert isinstance(move, LayOff | Swap)
+            apply_lay_off(melds, move)
+            laid = [move.card]
+        if self.just_taken in laid:
+            self.just_taken = None
+        self._melds_changed = True
+        self.counts[seat] -= len(laid)
+        if not self.counts[seat]:
+            self._end(Ending.OUT)
+
+    def _next_turn(self) -> None:
+        self.turn = (self.turn + 1) % self.players
+        self.turns += 1
+        self.phase = DRAWING
+        self.just_down = False
+        self.just_taken = None
+        if self._melds_changed and len(self.down) == self.players and not self._anything_fits():
+            self._end(Ending.NOTHING_FITS)
+        elif self.turns >= self.rules.max_turns:
+            self._end(Ending.TURNS)
+        elif not self.stock:
+            self._refill()
+        self._melds_changed = False
+
+    def _refill(self) -> None:
+        if self.reshuffles >= self.rules.max_reshuffles:
+            self._end(Ending.RESHUFFLES)
+        elif len(self.discards) > 1:
+            self._reshuffle()
+        elif not self.may_take(self.turn):
+            self._end(Ending.NO_DRAW)
+
+    def _reshuffle(self) -> None:
+        self.reshuffled = self.discards[:-1]
+        del self.discards[:-1]
+        self.stock += len(self.reshuffled)
+        self.reshuffles += 1
+
+    def _anything_fits(self) -> bool:
+        laid = [card for meld in self.melds for card in meld.cards]
+        decks = self.rules.decks_for(self.players)
+        jokers = decks * self.rules.jokers_per_deck
+        for meld in self.melds:
+            for card, _ in openings(meld, self.meld_rules):
+                if laid.count(card) < (jokers if card == JOKER else decks):
+                    return True
+        if not self.rules.joker_swap:
+            return False
+        off_table = Counter(self.rules.deck_for(self.players)) - Counter(laid)
+        return any(map(self.swaps, off_table))
+
+
+def apply_lay_off(melds: list[Meld], move: LayOff | Swap) -> None:
+    """Change the melds as a checked lay-off or swap does."""
+    if isinstance(move, LayOff):
+        melds[move.meld] = melds[move.meld].grown(move.card, move.low)
+    else:
+        swapped = melds[move.meld].swapped(move.card)
+        assert swapped
+        melds[move.meld] = swapped
+        melds[move.onto] = melds[move.onto].grown(JOKER, move.low)

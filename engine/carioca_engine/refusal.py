@@ -1,0 +1,15 @@
+"""The one error that users see: a code with details, worded later in their language."""
+
+Detail = str | int
+
+
+class Refusal(Exception):
+    """Details named `card` or `cards` hold card notation, and `seat` a seat's index."""
+
+    def __init__(self, code: str, /, **details: Detail) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+    def __str__(self) -> str:
+        return f"{self.code} {self.details!r}"

@@ -1,0 +1,106 @@
+"""What one seat may know: the public part of a hand, and its own cards."""
+
+from collections.abc import Iterable
+
+from carioca_engine.cards import Card
+from carioca_engine.legality import allowed_discards, check_move, may_lay_down
+from carioca_engine.melds import openings
+from carioca_engine.moves import (
+    BUY,
+    DISCARDS,
+    DRAW,
+    PASS,
+    TAKE,
+    Buy,
+    Discard,
+    LayDown,
+    LayOff,
+    Move,
+    Swap,
+    Take,
+)
+from carioca_engine.public import BUYING, DRAWING, OVER, PublicHand
+from carioca_engine.solver import Layout, Solver, solver_for
+
+
+class SeatView:
+    """It has no field that could hold another seat's cards or the stock."""
+
+    __slots__ = ("cards", "public", "seat", "solvers")
+
+    def __init__(self, public: PublicHand, seat: int, cards: Iterable[Card]) -> None:
+        self.public = public
+        self.seat = seat
+        self.cards = list(cards)  # in the order that they came
+        self.solvers: list[Solver] = [solver_for(c, public.meld_rules) for c in public.contracts]
+
+    def __reduce__(self) -> tuple[type["SeatView"], tuple[PublicHand, int, list[Card]]]:
+        # The solvers and their caches stay behind when a view goes to a worker process.
+        return SeatView, (self.public, self.seat, self.cards)
+
+    @property
+    def is_down(self) -> bool:
+        return self.seat in self.public.down
+
+    def check(self, move: Move) -> None:
+        check_move(self.public, self.seat, move, self.cards)
+
+    def layout(self) -> Layout:
+        """The closest that these cards come to an open contract."""
+        return min((each.layout(self.cards) for each in self.solvers), key=lambda it: it.missing)
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, except that each contract's lay-downs are stood for by one."""
+        public, seat = self.public, self.seat
+        if public.phase is BUYING:
+            return [BUY, PASS] if seat in public.buyers else []
+        if seat != public.turn or public.phase is OVER:
+            return []
+        if public.phase is DRAWING:
+            return self._draws()
+        moves: list[Move] = [DISCARDS[card] for card in allowed_discards(public, self.cards)]
+        if seat in public.down:
+            moves += self.lay_offs()
+        elif may_lay_down(public, seat):
+            for solver in self.solvers:
+                if lay_down := solver.lay_down(self.cards):
+                    moves.append(lay_down)
+        return moves
+
+    def lay_offs(self) -> list[LayOff | Swap]:
+        """The lay-offs and swaps open to this seat once it has drawn."""
+        public, cards = self.public, self.cards
+        if not public.may_lay_off(self.seat) or len(cards) <= public.rules.out_by_discarding:
+            return []
+        moves: list[LayOff | Swap] = [
+            LayOff(index, card, low)
+            for index, meld in enumerate(public.melds)
+            for card, low in openings(meld, public.meld_rules)
+            if card in cards
+        ]
+        if public.rules.joker_swap:
+            moves += [swap for card in set(cards) for swap in public.swaps(card)]
+        return moves
+
+    def _draws(self) -> list[Move]:
+        public = self.public
+        moves: list[Move] = [DRAW] if public.stock else []
+        if public.may_take(self.seat):
+            moves.append(TAKE)
+        if public.rules.own_turn_buying and public.may_buy(self.seat):
+            moves.append(BUY)
+        return moves
+
+    def follow(self, move: Move) -> None:
+        """Give up or gain the face-up cards of this seat's move, once the table has advanced."""
+        if isinstance(move, Discard):
+            self.cards.remove(move.card)
+        elif isinstance(move, (Take, Buy)):
+            taken = self.public.history[-1][2]
+            assert taken is not None
+            self.cards.append(taken)
+        elif isinstance(move, (LayOff, Swap)):
+            self.cards.remove(move.card)
+        elif isinstance(move, LayDown):
+            for card in move.cards:
+                self.cards.remove(card)

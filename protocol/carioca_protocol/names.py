@@ -1,0 +1,54 @@
+"""Text that comes from other people: names that can be told apart, and chat that stays text."""
+
+import unicodedata
+
+from carioca_engine.refusal import Refusal
+
+MAX_NAME = 16
+MAX_TABLE_NAME = 24
+MAX_CHAT = 200
+
+_MARKS_IN_NAMES = " -_.'"
+# Latin letters only, up to Latin Extended-A and Vietnamese: one column wide, and left to right.
+_LETTER_RANGES = (range(0x180), range(0x1A0, 0x1B1), range(0x218, 0x21C), range(0x1EA0, 0x1EFA))
+_LOOK_ALIKES = str.maketrans("1iı0ø5łđħŧĸ", "llloosldhtk", _MARKS_IN_NAMES)
+
+
+def clean_name(text: str, longest: int = MAX_NAME) -> str:
+    """A player's or table's name in its one spelling. Refuses what could not be shown safely."""
+    name = " ".join(unicodedata.normalize("NFKC", text[: longest * 8]).replace("’", "'").split())
+    if len(name) > longest:
+        raise Refusal("name_too_long", longest=longest)
+    if not all(map(_fits_a_name, name)):
+        raise Refusal("name_characters")
+    if not any(map(str.isalnum, name)):
+        raise Refusal("name_empty")
+    return name
+
+
+def _fits_a_name(character: str) -> bool:
+    latin = any(ord(character) in letters for letters in _LETTER_RANGES)
+    return character in _MARKS_IN_NAMES or (latin and character.isalnum())
+
+
+def folded(text: str) -> str:
+    """Text without case or accents, as it is compared with what people type."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def likeness(name: str) -> str:
+    """Equal for names that could pass for each other."""
+    return folded(name).translate(_LOOK_ALIKES).replace("rn", "m").replace("vv", "w")
+
+
+def printable(text: str) -> str:
+    """One line with no control, direction or stacked marks, whatever came in."""
+    composed = unicodedata.normalize("NFC", " ".join(text.split()))
+    return "".join(filter(_is_harmless, composed))
+
+
+def _is_harmless(character: str) -> bool:
+    if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
+        return False
+    return character.isprintable() and unicodedata.category(character) not in ("Mn", "Me")

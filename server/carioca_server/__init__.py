@@ -1,0 +1,1 @@
+"""The server: connections, the lobby, tables and storage."""

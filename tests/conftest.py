@@ -1,0 +1,17 @@
+import pytest
+from hypothesis import settings
+
+from carioca_client.wording import catalogue
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home_in_english(tmp_path, monkeypatch):
+    """No test touches the user's files or depends on their language."""
+    monkeypatch.setenv("CARIOCA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANG", "en_US.UTF-8")
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.delenv("LC_MESSAGES", raising=False)
+    monkeypatch.setattr(catalogue, "language", "en")
