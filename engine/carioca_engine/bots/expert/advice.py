@@ -1,0 +1,38 @@
+"""A move with the reason for it, as a code that the client words."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from carioca_engine.cards import Card
+from carioca_engine.moves import Move
+
+
+class Reason(StrEnum):
+    ONLY_MOVE = auto()
+    TAKE_JOKER = auto()
+    TAKE_COMPLETES = auto()
+    TAKE_HELPS = auto()
+    TAKE_FITS = auto()
+    TAKE_FITS_LATER = auto()
+    TAKE_CHEAP = auto()
+    DRAW_BETTER = auto()
+    DRAW_NO_FIT = auto()
+    BUY_FOR_SIZE = auto()
+    BUY_HELPS = auto()
+    NOT_WORTH_BUYING = auto()
+    LAY_DOWN = auto()
+    LAY_OFF = auto()
+    SWAP = auto()
+    GO_OUT = auto()
+    DISCARD_SPARE = auto()
+    DISCARD_DEAR = auto()
+    DISCARD_GIVING_UP = auto()
+    DISCARD_SAFE = auto()
+    DISCARD_DEAREST = auto()
+    DISCARD_UNLIKELY = auto()
+
+
+class Advice(NamedTuple):
+    move: Move
+    reason: Reason
+    card: Card | None = None  # the card that the reason speaks of, if it speaks of one
