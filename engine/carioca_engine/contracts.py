@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from carioca_engine.melds import FULL_RUN, Kind, Shape
 from carioca_engine.refusal import Refusal
+from carioca_engine.spelling import folded, nearest, quoted
 
 # These bounds keep the solver quick under any rules that a guest may bring.
 MAX_MELDS = 6
@@ -60,8 +61,8 @@ class Contract(NamedTuple):
 def read_contract(text: str) -> Contract:
     """Read a code in any case. The result's `code` is its proper spelling."""
     if len(text) > MAX_CODE_LENGTH:
-        raise Refusal("unknown_contract", text=text[:MAX_CODE_LENGTH])
-    terms = [_read_term(term.strip(), text) for term in text.lower().split("+")]
+        raise _unknown(text)
+    terms = [_read_term(term.strip(), text) for term in folded(text).split("+")]
     shapes = tuple(shape for term in terms for shape in term.shapes)
     for code, named in NAMED.items():
         if sorted(named) == sorted(shapes):
@@ -77,11 +78,15 @@ def _read_term(term: str, text: str) -> Contract:
     parts = _COUNTED.findall(term)
     whole = parts and "".join(map("".join, parts)) == term
     if not whole or any(meld not in _SINGLE for _, meld in parts):
-        raise Refusal("unknown_contract", text=text)
+        raise _unknown(text)
     return Contract(
         "".join(count + meld.capitalize() for count, meld in parts),
         tuple(_SINGLE[meld] for count, meld in parts for _ in range(int(count or 1))),
     )
+
+
+def _unknown(text: str) -> Refusal:
+    return Refusal("unknown_contract", text=quoted(text), nearest=nearest(text, NAMED))
 
 
 def _check_bounds(contract: Contract) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from carioca_engine.cards import JOKER, Card, new_deck, rank_of
+from carioca_engine.cards import JOKER, RANKS, Card, new_deck, rank_of
 from carioca_engine.contracts import MAX_CODE_LENGTH, read_contract
 from carioca_engine.melds import FULL_RUN, MeldRules
 from carioca_engine.refusal import Refusal
@@ -14,6 +14,8 @@ from carioca_engine.refusal import Refusal
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 MAX_HANDS = 30
+MAX_RULES_NAME = 40
+VALUE_KEYS = (*RANKS, "JK")
 ANY_BUYS = 999  # more than any deck could pay the penalties for
 
 _Code = Annotated[str, Meta(max_length=MAX_CODE_LENGTH)]
@@ -27,7 +29,7 @@ _EACH_HAND = Meta(min_length=1, max_length=MAX_HANDS)
 class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """docs/rules.md explains each setting. Decoding checks the bounds; `check` the rest."""
 
-    name: Annotated[str, Meta(max_length=40)]
+    name: Annotated[str, Meta(max_length=MAX_RULES_NAME)]
     hands: Annotated[tuple[_Code, ...], _EACH_HAND]
     order: Literal["fixed", "free"]
     draw_hands: Annotated[int, Meta(ge=0, le=MAX_HANDS)]
@@ -38,7 +40,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     jokers_per_meld: _Jokers
     jokers_in_13: _Jokers
     scoring: Literal["points", "wins"]
-    values: Annotated[tuple[_Value, ...], Meta(min_length=14, max_length=14)]  # ace to king, joker
+    values: Annotated[tuple[_Value, ...], Meta(min_length=14, max_length=14)]  # as VALUE_KEYS
     bonus: Annotated[int, Meta(ge=-500, le=0)]
     out_by_discarding: bool
     lay_off_at_once: bool
@@ -67,6 +69,10 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             jokers_in_full_run=FULL_RUN if self.jokers_in_13 == "half" else self.jokers_in_13,
             twin_sets=not self.ban_twin_trios,
         )
+
+    @property
+    def has_buying(self) -> bool:
+        return any(self.buys) if isinstance(self.buys, tuple) else bool(self.buys)
 
     def deal_in(self, hand: int) -> int:
         return self.deal[hand] if isinstance(self.deal, tuple) else self.deal
@@ -113,11 +119,12 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise Refusal("too_few_to_draw", key="draw_hands", listed=len(self.hands))
         for key, setting in (("deal", self.deal), ("buys", self.buys)):
             if isinstance(setting, tuple) and len(setting) != self.hand_count:
-                raise Refusal("one_per_hand", key=key, listed=len(setting), hands=self.hand_count)
+                listed, hands = len(setting), self.hand_count
+                raise Refusal(f"{key}_for_each_hand", key=key, listed=listed, hands=hands)
         if self.bonus and (self.scoring != "points" or not self.lay_off_at_once):
             raise Refusal("bonus_needs_points_and_lay_off", key="bonus")
-        if self.own_turn_buying and not any(map(self.buys_in, range(self.hand_count))):
-            raise Refusal("own_turn_buying_needs_buys", key="own_turn_buying")
+        if self.own_turn_buying and not self.has_buying:
+            raise Refusal("needs_buys", key="own_turn_buying")
 
     def _check_table(self, players: int) -> None:
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
