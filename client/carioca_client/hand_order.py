@@ -1,0 +1,110 @@
+"""A player's cards in the order that they are shown, and what they still need, in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from carioca_client.narration import listed
+from carioca_client.rules_words import contract_words
+from carioca_client.wording import card_text, say
+from carioca_engine.cards import JOKER, RANKS, Card, rank_of, suit_of, without
+from carioca_engine.lay_offs import best_lay_offs
+from carioca_engine.melds import Kind, Shape, cards_for_place
+from carioca_engine.solver import Layout, PartialMeld
+from carioca_engine.view import SeatView
+
+ORDERS = ("groups", "rank", "suit")
+_SUIT_PLACES = (0, 1, 3, 2, 4)  # black and red by turns, then jokers
+_WANTS_NAMED = 4
+
+
+class ShownHand(NamedTuple):
+    groups: tuple[PartialMeld, ...]  # None is a gap in a meld that is not complete
+    need: str = ""
+    ready: bool = False
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for group in self.groups for card in group if card is not None]
+
+
+def by_rank(card: Card) -> tuple[bool, int, int]:
+    return card == JOKER, rank_of(card), _SUIT_PLACES[suit_of(card)]
+
+
+def by_suit(card: Card) -> tuple[int, int]:
+    return _SUIT_PLACES[suit_of(card)], rank_of(card)
+
+
+def show_hand(view: SeatView, order: str | Sequence[Card] = "groups") -> ShownHand:
+    """Arrange the hand in one of `ORDERS`, or as the player did, with newer cards at the end."""
+    shown = _for_laying_off(view) if view.is_down else _for_laying_down(view)
+    groups: list[Sequence[Card]]
+    if order == "groups":
+        return shown
+    if order == "rank":
+        groups = [sorted(view.cards, key=by_rank)]
+    elif isinstance(order, str):
+        cards = sorted(view.cards, key=by_suit)
+        groups = [[card for card in cards if suit_of(card) == suit] for suit in _SUIT_PLACES]
+    else:
+        newer, kept = list(view.cards), []
+        for card in order:
+            if card in newer:
+                newer.remove(card)
+                kept.append(card)
+        groups = [kept + newer]
+    return shown._replace(groups=tuple(map(tuple, filter(None, groups))))
+
+
+def _for_laying_off(view: SeatView) -> ShownHand:
+    public = view.public
+    fitting = [move.card for move in best_lay_offs(public, public.melds, view.cards)]
+    rest = sorted(without(view.cards, fitting), key=by_rank)
+    cards = " ".join(map(card_text, fitting))
+    need = say("table.fits", cards=cards, count=len(fitting)) if fitting else say("table.none_fits")
+    groups = tuple(map(tuple, filter(None, (fitting, rest))))
+    return ShownHand(groups, need if view.cards else "", bool(fitting))
+
+
+def _for_laying_down(view: SeatView) -> ShownHand:
+    layout = view.layout()
+    only_sets = all(shape.kind is Kind.SET for shape in layout.contract.shapes)
+    spare = list(layout.spare)
+    groups, wants = [], []
+    pairs = zip(layout.contract.shapes, layout.melds, strict=True)
+    for shape, meld in sorted(pairs, key=lambda pair: pair[1].count(None)):
+        held = [card for card in meld if card is not None]
+        if len(held) > 1 or (held and shape.size == 2):
+            groups.append(meld)
+            wants += _wants(shape, meld)
+        else:  # one card alone is not yet the start of anything
+            spare += held
+    spare = sorted(spare, key=by_rank) if only_sets else sorted(spare, key=by_suit)
+    need = _need(layout, wants, several_open=len(view.solvers) > 1)
+    return ShownHand(tuple(filter(None, (*groups, tuple(spare)))), need, not layout.missing)
+
+
+def _wants(shape: Shape, meld: PartialMeld) -> list[str]:
+    wants = []
+    for place, held in enumerate(meld):
+        cards = cards_for_place(shape.kind, meld, place) if held is None else ()
+        if len(cards) == 4:
+            wants.append(say("table.any_of_rank", rank=RANKS[rank_of(cards[0])]))
+        elif len(cards) > 4:
+            wants.append(say("table.any_of_suit", suit=card_text(cards[0])[-1]))
+        elif cards:
+            wants.append("/".join(map(card_text, cards)))
+    return wants
+
+
+def _need(layout: Layout, wants: list[str], several_open: bool) -> str:
+    goal = "_for" if several_open else ""
+    contract = contract_words(layout.contract)
+    if not layout.missing:
+        return say(f"table.complete{goal}", contract=contract)
+    need = say(f"table.missing{goal}", count=layout.missing, contract=contract)
+    if not wants or len(wants) > _WANTS_NAMED:
+        return f"{need}."
+    if unnamed := layout.missing - len(wants):
+        wants = [*wants, say("table.more", count=unnamed)]
+    return say("table.such_as", need=need, cards=listed(wants))
