@@ -13,7 +13,7 @@ say = catalogue.say
 
 SUIT_SYMBOLS = "♠♥♦♣"
 # The areas whose entries are refusal codes.
-REFUSAL_AREAS = ("illegal", "mistyped", "refused", "bad_rules", "finding")
+REFUSAL_AREAS = ("illegal", "mistyped", "refused", "bad_rules", "finding", "coach")
 
 
 def card_text(card: Card) -> str:

@@ -1,8 +1,10 @@
 """Text that comes from other people: names that can be told apart, and chat that stays text."""
 
 import unicodedata
+from functools import lru_cache
 
 from carioca_engine.refusal import Refusal
+from carioca_engine.spelling import folded
 
 MAX_NAME = 16
 MAX_TABLE_NAME = 24
@@ -26,15 +28,18 @@ def clean_name(text: str, longest: int = MAX_NAME) -> str:
     return name
 
 
+@lru_cache(maxsize=1024)
+def is_clean(name: str) -> bool:
+    """Whether a player's or table's name from a peer is already in its one spelling."""
+    try:
+        return clean_name(name, MAX_TABLE_NAME) == name
+    except Refusal:
+        return False
+
+
 def _fits_a_name(character: str) -> bool:
     latin = any(ord(character) in letters for letters in _LETTER_RANGES)
     return character in _MARKS_IN_NAMES or (latin and character.isalnum())
-
-
-def folded(text: str) -> str:
-    """Text without case or accents, as it is compared with what people type."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def likeness(name: str) -> str:
@@ -52,3 +57,15 @@ def _is_harmless(character: str) -> bool:
     if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
         return False
     return character.isprintable() and unicodedata.category(character) not in ("Mn", "Me")
+
+
+def clean_player_name(text: str) -> str:
+    name = clean_name(text)
+    if likeness(name) in ("tu", "yo", "you"):  # what the screen calls its own player
+        raise Refusal("name_reserved", name=name)
+    return name
+
+
+def file_safe(name: str) -> str:
+    """A name as part of a file's name."""
+    return "".join(letter if letter.isalnum() else "_" for letter in folded(name[:MAX_TABLE_NAME]))

@@ -1,0 +1,51 @@
+"""From everyone's secrets to the order of the deck. docs/log-format.md specifies it."""
+
+import struct
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import count
+
+from carioca_engine.cards import Card
+from carioca_protocol.keys import labelled
+
+SECRET_BYTES = 32
+SERVER = 255  # the owner of the server's commitment, where a player's has their seat
+_WORDS = 1 << 16
+
+
+def hand_id(game: bytes, number: int) -> bytes:
+    """The header's hash and the hand's number from 0, which everything in a hand is bound to."""
+    return game + number.to_bytes(2)
+
+
+def commitment(hand: bytes, owner: int, key: bytes, secret: bytes) -> bytes:
+    return sha256(labelled("commitment", hand, bytes([owner]), key, secret)).digest()
+
+
+def seed_of(hand: bytes, server_secret: bytes, secrets: Sequence[bytes | None]) -> bytes:
+    parts = (b"\0" if secret is None else b"\1" + secret for secret in secrets)
+    return sha256(labelled("seed", hand, server_secret, *parts)).digest()
+
+
+class Stream:
+    """Unbiased choices from SHA-256 in counter mode."""
+
+    def __init__(self, label: str, hand: bytes, seed: bytes) -> None:
+        self._words = self._generate(labelled(label, hand, seed))
+
+    @staticmethod
+    def _generate(prefix: bytes) -> Iterator[int]:
+        for block in count():
+            yield from struct.unpack(">16H", sha256(prefix + block.to_bytes(4)).digest())
+
+    def below(self, bound: int) -> int:
+        # Words past the last whole multiple of the bound would favour small results.
+        limit = _WORDS - _WORDS % bound
+        while (word := next(self._words)) >= limit:
+            pass
+        return word % bound
+
+    def shuffle(self, cards: list[Card]) -> None:
+        for last in range(len(cards) - 1, 0, -1):
+            other = self.below(last + 1)
+            cards[last], cards[other] = cards[other], cards[last]

@@ -1,0 +1,76 @@
+"""Ed25519 keys, their fingerprints, and the labels that keep signed and hashed things apart."""
+
+import base64
+import hashlib
+from pathlib import Path
+from typing import Annotated
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from msgspec import Meta
+
+from carioca_engine.refusal import Refusal
+from carioca_protocol.home import write_privately
+
+Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
+Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
+SigningKey = Ed25519PrivateKey
+
+FINGERPRINT_LETTERS = 20
+
+
+def labelled(label: str, *parts: bytes) -> bytes:
+    """Each label's parts have fixed lengths, so no two things come out as the same bytes."""
+    return b"".join((b"carioca 1 ", label.encode(), b"\0", *parts))
+
+
+def public_key(key: SigningKey) -> bytes:
+    return key.public_key().public_bytes_raw()
+
+
+def is_signed(key: bytes, signature: bytes, message: bytes) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
+    except InvalidSignature:
+        return False
+    return True
+
+
+def login_message(certificate: bytes, nonce: bytes) -> bytes:
+    """What a player signs to prove their key. The certificate keeps it from being relayed."""
+    return labelled("login", hashlib.sha256(certificate).digest(), nonce)
+
+
+def fingerprint(key: bytes) -> str:
+    """A key as people compare it: `ABCD-EFGH-IJKL-MNOP-QRST`."""
+    digest = hashlib.sha256(labelled("fingerprint", key)).digest()
+    return _grouped(base64.b32encode(digest).decode())
+
+
+def read_fingerprint(text: str) -> str:
+    """A typed fingerprint in its one spelling. It has no 0, 1 or 8, so those are O, I and B."""
+    letters = text.upper().translate(str.maketrans("018", "OIB", "-: "))
+    if len(letters) != FINGERPRINT_LETTERS or not (letters.isascii() and letters.isalnum()):
+        raise Refusal("bad_fingerprint", text=text[:40])
+    return _grouped(letters)
+
+
+def _grouped(letters: str) -> str:
+    return "-".join(letters[start : start + 4] for start in range(0, FINGERPRINT_LETTERS, 4))
+
+
+def stored_key(path: Path) -> SigningKey:
+    """The key in a PEM file, which is made on first use."""
+    # Imported here because the offline commands, which start often, never need it.
+    from cryptography.hazmat.primitives import serialization as stored
+
+    if not path.exists():
+        form = stored.Encoding.PEM, stored.PrivateFormat.PKCS8, stored.NoEncryption()
+        write_privately(path, SigningKey.generate().private_bytes(*form))
+    try:
+        key = stored.load_pem_private_key(path.read_bytes(), None)
+    except (ValueError, TypeError):
+        key = None
+    if not isinstance(key, SigningKey):
+        raise Refusal("damaged_key", path=str(path))
+    return key
