@@ -5,6 +5,7 @@ from collections.abc import Callable
 from carioca_engine.cards import Card
 from carioca_engine.legality import check_move
 from carioca_engine.moves import Move
+from carioca_engine.presets import DEFAULT_PRESET, preset
 from carioca_engine.public import PublicHand
 from carioca_engine.sheet import Ending, HandResult, ScoreSheet
 from carioca_engine.view import SeatView
@@ -51,7 +52,7 @@ class Hand:
         bonus = 0
         if rules.scoring == "wins":
             if winner is None and public.down:
-                winner = min(public.down, key=lambda seat: (public.counts[seat], points[seat]))
+                winner = min(public.down, key=self._burden)  # a tie goes to the earliest down
             points = [int(seat == winner) for seat in range(public.players)]
         elif winner is not None and public.just_down and public.deal > public.down[winner].size:
             bonus = points[winner] = rules.bonus
@@ -60,3 +61,8 @@ class Hand:
             contract = public.down[winner].code
         leftovers = tuple(tuple(view.cards) for view in self.views)
         return HandResult(public.ending, winner, contract, leftovers, tuple(points), bonus)
+
+    def _burden(self, seat: int) -> tuple[int, int]:
+        """Rules that count wins put no value on cards, so the default's values break a tie."""
+        cards = self.views[seat].cards
+        return len(cards), preset(DEFAULT_PRESET).cost_of(cards)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from carioca_engine.cards import JOKER, NAMES, Card, without, write_cards
+from carioca_engine.cards import JOKER, NAMES, Card, suit_of, without, write_cards
 from carioca_engine.legality import meld_at
-from carioca_engine.melds import RUN_KINDS, Meld, openings
+from carioca_engine.melds import RUN_KINDS, Kind, Meld, MeldRules, cards_for_place, openings
 from carioca_engine.moves import LayOff
 from carioca_engine.public import PublicHand, apply_lay_off
 from carioca_engine.refusal import Refusal
@@ -20,7 +20,12 @@ def best_lay_offs(public: PublicHand, melds: Sequence[Meld], cards: Sequence[Car
     def shed(plan: list[LayOff]) -> tuple[int, int]:
         return len(plan), public.rules.cost_of(move.card for move in plan)
 
-    return max(islice(_plans(public, melds, cards), PLANS_COMPARED), key=shed)
+    best: list[LayOff] = []
+    for plan in islice(_plans(public.meld_rules, melds, cards), PLANS_COMPARED):
+        if len(plan) == len(cards):
+            return plan
+        best = max(best, plan, key=shed) if best else plan
+    return best
 
 
 def all_lay_offs(view: SeatView) -> list[LayOff]:
@@ -49,7 +54,7 @@ def lay_offs_onto(view: SeatView, index: int, cards: Sequence[Card]) -> list[Lay
 
     plans = [
         [LayOff(index, move.card, move.low) for move in plan]
-        for plan in islice(_plans(public, [meld], cards), PLANS_COMPARED)
+        for plan in islice(_plans(public.meld_rules, [meld], cards, rest), PLANS_COMPARED)
     ]
     best = max(plans, key=lambda plan: (len(plan), followers(plan)))
     view.check(best[0] if best else LayOff(index, cards[0]))
@@ -60,24 +65,52 @@ def lay_offs_onto(view: SeatView, index: int, cards: Sequence[Card]) -> list[Lay
     return best
 
 
+def most_onto(rules: MeldRules, meld: Meld, cards: Sequence[Card]) -> list[LayOff]:
+    """As many of the cards as one meld takes, in order, whoever's turn it is."""
+    return max(islice(_plans(rules, [meld], cards), PLANS_COMPARED), key=len)
+
+
 def _plans(
-    public: PublicHand, melds: Sequence[Meld], cards: Sequence[Card]
+    rules: MeldRules,
+    melds: Sequence[Meld],
+    cards: Sequence[Card],
+    later: Sequence[Card] = (),
+    passed: frozenset[LayOff] = frozenset(),
 ) -> Iterator[list[LayOff]]:
-    # Runs go before sets, and natural cards before jokers, since they may let others follow.
+    """The ways worth comparing to lay off the cards, given those that may follow `later`."""
     on_runs: list[LayOff] = []
     jokers: list[LayOff] = []
     on_sets: list[LayOff] = []
     for index, meld in enumerate(melds):
         is_run = meld.shape.kind in RUN_KINDS
-        for card, low in openings(meld, public.meld_rules):
-            if card in cards:
-                group = on_sets if not is_run else jokers if card == JOKER else on_runs
-                group.append(LayOff(index, card, low))
-    choices = [move for move in on_runs if move.card == on_runs[0].card] or jokers or on_sets[:1]
+        for card, low in openings(meld, rules):
+            if card in cards and (move := LayOff(index, card, low)) not in passed:
+                (on_sets if not is_run else jokers if card == JOKER else on_runs).append(move)
+    # Runs go before sets, and natural cards before jokers, since they may let others follow.
+    choices = on_runs[:1]
+    if not choices:
+        bridges = [move for move in jokers if _bridges(melds[move.meld], move, [*cards, *later])]
+        choices = bridges or jokers[:1] or on_sets[:1]
     if not choices:
         yield []
     for move in choices:
         grown = list(melds)
         apply_lay_off(grown, move)
-        for rest in _plans(public, grown, without(cards, [move.card])):
+        for rest in _plans(rules, grown, without(cards, [move.card]), later, passed):
             yield [move, *rest]
+    if on_runs and any(_is_rival(melds, on_runs[0], other) for other in on_runs[1:] + jokers):
+        yield from _plans(rules, melds, cards, later, passed | {on_runs[0]})
+
+
+def _bridges(meld: Meld, joker: LayOff, cards: Sequence[Card]) -> bool:
+    """Whether one of the cards belongs just beyond the joker."""
+    beyond = cards_for_place(meld.shape.kind, meld.cards, -2 if joker.low else len(meld.cards) + 1)
+    return any(card in cards for card in beyond)
+
+
+def _is_rival(melds: Sequence[Meld], move: LayOff, other: LayOff) -> bool:
+    """Whether another run that can grow might come to want the move's card."""
+    meld = melds[other.meld]
+    if other.meld == move.meld:
+        return False
+    return meld.shape.kind is not Kind.RUN or suit_of(min(meld.cards)) == suit_of(move.card)

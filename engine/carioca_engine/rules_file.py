@@ -12,6 +12,7 @@ from msgspec import structs
 from carioca_engine.house_rules import (
     check_received,
     idle_settings,
+    named,
     with_settings,
     with_typed_setting,
 )
@@ -60,9 +61,8 @@ def read_rules(text: str, name: str) -> Rules:
     written = _parse(text)
     if not written:
         raise Refusal("rules_file_empty")
-    if "name" not in map(read_key, written):
-        written["name"] = name
-    return with_settings(preset(DEFAULT_PRESET), written)
+    rules = with_settings(preset(DEFAULT_PRESET), written)
+    return rules if "name" in map(read_key, written) else named(rules, name)
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -111,6 +111,12 @@ def _changes(base: Rules, rules: Rules) -> dict[str, Any]:
         pairs = zip(VALUE_KEYS, rules.values, base.values, strict=True)
         changes["values"] = {card: value for card, value, usual in pairs if value != usual}
     return changes
+
+
+def settings_of(rules: Rules) -> dict[str, Any]:
+    """Every setting, as a file would give it."""
+    values = dict(zip(VALUE_KEYS, rules.values, strict=True))
+    return {key: getattr(rules, key) for key in KEYS} | {"values": values}
 
 
 def setting_as_toml(key: str, value: object, language: str) -> str:

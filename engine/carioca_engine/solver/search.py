@@ -4,19 +4,21 @@ A layout has gaps, and some are hard: no joker may fill them. With J jokers in h
 max(gaps - J, hard gaps) cards.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from carioca_engine.cards import JOKER, Card
 from carioca_engine.melds import Kind, MeldRules, Shape
-from carioca_engine.solver.runs import RANK_UNITS, ROW, fillings, ranks_in, windows
-from carioca_engine.solver.sets import Share, piles_of, sharings
+from carioca_engine.solver.runs import RANK_UNITS, Run, fillings, ranks_in
+from carioca_engine.solver.sets import Share, Sharing, piles_of, sharings
 
 # Twins lie in layers of a mask, one above the other.
 _LAYER = 52
+_FIRST_LAYER = (1 << _LAYER) - 1
 _EVERY_LAYER = sum(1 << _LAYER * layer for layer in range(8))
 _BITS = (*(1 << card for card in range(52)), 0)
-_UNKNOWN = 255
+_NO_SETS: tuple[Sharing, ...] = ((0, 0, ()),)
 
 
 class Found(NamedTuple):
@@ -26,156 +28,131 @@ class Found(NamedTuple):
     flush: tuple[Card, ...] = ()
 
 
-class _Run:
-    """One run of a contract, with what the search needs ready."""
-
-    def __init__(self, shape: Shape, rules: MeldRules) -> None:
-        self.size = shape.size
-        self.joker_limit = rules.joker_limit(shape, shape.size)
-        self._one_suit = shape.kind is Kind.RUN
-        self._windows = windows(shape, rules)
-        self._row_masks = [mask for mask, _ in self._windows if mask <= ROW]
-        self._row_gaps = bytearray([_UNKNOWN]) * (ROW + 1)
-
-    def fewest_gaps(self, cards: int) -> int:
-        if not self._one_suit:
-            return self.ranked(cards, self.size)[0][0]
-        known = self._row_gaps
-        rows = cards & ROW, cards >> 13 & ROW, cards >> 26 & ROW, cards >> 39
-        gaps = known[rows[0]], known[rows[1]], known[rows[2]], known[rows[3]]
-        if _UNKNOWN not in gaps:
-            return min(gaps)
-        for row in rows:
-            known[row] = self.size - max((row & mask).bit_count() for mask in self._row_masks)
-        return self.fewest_gaps(cards)
-
-    def ranked(self, cards: int, most: int) -> list[tuple[int, int, int]]:
-        """Gaps, mask and start of each window with at most so many gaps, fullest first."""
-        size = self.size
-        if self._one_suit:
-            found = [
-                (gaps, mask, start)
-                for mask, start in self._windows
-                if (gaps := size - (cards & mask).bit_count()) <= most
-            ]
-        else:
-            found = [(size - ranks_in(cards & m).bit_count(), m, s) for m, s in self._windows]
-        found.sort()
-        return found
-
-
 class Search:
+    """What is known of a contract's runs and sets before any cards are seen."""
+
     def __init__(self, shapes: Sequence[Shape], rules: MeldRules) -> None:
         # Particular melds choose first, so that no later one minds which twin or suit they took.
         ordered = sorted(shapes, key=lambda shape: (list(Kind).index(shape.kind), -shape.size))
         self.runs = [shape for shape in ordered if shape.kind is not Kind.SET]
         self.sets = [shape for shape in ordered if shape.kind is Kind.SET]
-        prepared = {shape: _Run(shape, rules) for shape in set(self.runs)}
-        self._runs = [prepared[shape] for shape in self.runs]
-        self._run_counts = [(run, self._runs.count(run)) for run in dict.fromkeys(self._runs)]
+        prepared = {shape: Run(shape, rules) for shape in set(self.runs)}
+        self.steps = [prepared[shape] for shape in self.runs]
+        self._runs_from = [
+            tuple(Counter(self.steps[step:]).items()) for step in range(len(self.steps) + 1)
+        ]
         self._needs = tuple((each.size, rules.joker_limit(each, each.size)) for each in self.sets)
         self._twins = rules.twin_sets
         self._size = sum(shape.size for shape in shapes)
+        self._joker_room = sum(rules.joker_limit(shape, shape.size) for shape in shapes)
 
     def best(self, cards: Sequence[Card], below: int, gaps: int = 0, hard: int = 0) -> Found | None:
         """The best layout missing fewer than `below`, given the gaps of any meld made before."""
         jokers = cards.count(JOKER)
-        # Each meld by itself, as if no other wanted its cards, bounds the whole.
-        least_gaps, least_hard = gaps, hard
-        floors = {}
-        present = sum(map(_BITS.__getitem__, set(cards))) if self._runs else 0
-        for run, count in self._run_counts:
-            floor = floors[run] = run.fewest_gaps(present)
-            least_gaps += floor * count
-            if floor > run.joker_limit:
-                least_hard += (floor - run.joker_limit) * count
-        if least_gaps - jokers >= below or least_hard >= below:
+        present = sum(map(_BITS.__getitem__, set(cards))) if self.steps else 0
+        ranks = sum(map(RANK_UNITS.__getitem__, cards)) if self.sets else 0
+        least_gaps, least_hard = self.least(0, present, ranks)
+        unfilled = self._size - len(cards) + jokers  # if every natural card were used
+        least_gaps = gaps + max(least_gaps, unfilled)
+        ideal = max(least_gaps - jokers, hard + least_hard, hard + unfilled - self._joker_room)
+        if ideal >= below:
             return None
-        ranks = 0
-        if self._needs:
-            ranks = sum(map(RANK_UNITS.__getitem__, cards))
-            shared = sharings(piles_of(ranks, len(self._needs)), self._needs, self._twins)
-            least_gaps += shared[0][0]
-            least_hard += shared[-1][1]
-        goal = max(least_gaps - jokers, least_hard, self._size + gaps - len(cards))
-        if goal >= below:
-            return None
-        bounds = (least_gaps, least_hard, goal, below)
-        return self._branch(cards, present, ranks, jokers, floors, bounds, gaps, hard)
+        descent = _Descent(self, present, jokers, below, ideal)
+        descent.place(0, 0, _in_layers(cards) if self.steps[1:] else present, ranks, gaps, hard)
+        return descent.best
 
-    def _branch(
-        self,
-        cards: Sequence[Card],
-        present: int,
-        ranks: int,
-        jokers: int,
-        floors: dict[_Run, int],
-        bounds: tuple[int, int, int, int],
-        gaps: int,
-        hard: int,
-    ) -> Found | None:
-        least_gaps, least_hard, goal, below = bounds
-        runs, needs = self._runs, self._needs
-        slack = below - 1 + jokers - least_gaps
-        ranked = {run: run.ranked(present, floor + slack) for run, floor in floors.items()}
-        best: Found | None = None
-        chosen: list[tuple[int, int]] = []
+    def least(self, step: int, present: int, ranks: int) -> tuple[int, int]:
+        """The gaps and hard gaps of the melds from a step on, if none wanted another's cards."""
+        gaps = hard = 0
+        for run, count in self._runs_from[step]:
+            fewest = run.fewest_gaps(present)
+            gaps += fewest * count
+            if fewest > run.joker_limit:
+                hard += (fewest - run.joker_limit) * count
+        if self.sets:
+            ways = self.sharings(ranks)
+            gaps += ways[0][0]
+            hard += ways[-1][1]
+        return gaps, hard
 
-        def finish(ranks: int, gaps: int, hard: int) -> None:
-            nonlocal best, below
-            piles = piles_of(ranks, len(needs)) if needs else b""
-            for set_gaps, set_hard, shares in sharings(piles, needs, self._twins):
-                missing = max(gaps + set_gaps - jokers, hard + set_hard)
-                if missing < below:
-                    best, below = Found(missing, tuple(chosen), shares), missing
+    def sharings(self, ranks: int) -> tuple[Sharing, ...]:
+        if not self.sets:
+            return _NO_SETS
+        return sharings(piles_of(ranks, len(self.sets)), self._needs, self._twins)
 
-        def place(depth: int, first: int, held: int, ranks: int, gaps: int, hard: int) -> None:
-            """`gaps` and `hard` count the runs placed, and the least that the rest can have."""
-            if depth == len(runs):
-                finish(ranks, gaps - set_gaps, hard - set_hard)
+
+class _Descent:
+    """One search of one hand. It stops early on reaching `ideal`, which nothing can beat."""
+
+    __slots__ = ("below", "best", "chosen", "ideal", "jokers", "present", "search", "seen", "tries")
+
+    def __init__(self, search: Search, present: int, jokers: int, below: int, ideal: int) -> None:
+        self.search = search
+        self.present = present
+        self.jokers = jokers
+        self.below = below
+        self.ideal = ideal
+        self.best: Found | None = None
+        self.chosen: list[tuple[int, int]] = []
+        self.seen: dict[tuple[int, int, int], int] = {}
+        self.tries: dict[Run, list[tuple[int, int, int]]] = {}
+
+    def place(self, step: int, first: int, held: int, ranks: int, gaps: int, hard: int) -> None:
+        """Try this step's run in each window from the `first` on, with the cards still `held`.
+
+        `gaps` and `hard` are those of the melds already placed.
+        """
+        steps = self.search.steps
+        if step == len(steps):
+            self._share_sets(ranks, gaps, hard)
+            return
+        if self.seen.get((step, held, hard), first + 1) <= first:
+            return
+        self.seen[step, held, hard] = first
+        run = steps[step]
+        limit = min(run.joker_limit, self.jokers)
+        sharing = step + 1 < len(steps) or bool(self.search.sets)
+        # Like runs take their windows in order, so each later one has at least this one's gaps.
+        alike = steps[step + 1 :].count(run)
+        later_gaps, later_hard = self.search.least(step + 1 + alike, held & _FIRST_LAYER, ranks)
+        fewest = run.fewest_gaps(held & _FIRST_LAYER) if step else 0
+        windows = self._windows_of(run)
+        for index in range(first, len(windows)):
+            least, mask, start = windows[index]
+            if least < fewest:
+                least = fewest
+            least_hard = least - limit if least > limit else 0
+            other_gaps = gaps + later_gaps + alike * least - self.jokers
+            other_hard = hard + later_hard + alike * least_hard
+            if other_gaps + least >= self.below or other_hard + least_hard >= self.below:
                 return
-            run = runs[depth]
-            twins = runs[depth + 1 :].count(run)
-            limit = min(run.joker_limit, jokers)
-            sharing = bool(needs) or depth + 1 < len(runs)
-            floor = floors[run]
-            hard_floor = max(0, floor - run.joker_limit)
-            options = ranked[run]
-            for index in range(first, len(options)):
-                ideal, mask, start = options[index]
-                # Like runs take windows in this list's order, so none of them beats this one.
-                more_gaps, more_hard = ideal - floor, max(0, ideal - limit) - hard_floor
-                gap_bound = gaps - floor + more_gaps * twins - jokers
-                hard_bound = hard - hard_floor + more_hard * twins
-                if gap_bound + ideal >= below or hard_bound + hard_floor + more_hard >= below:
+            found = held & mask
+            found &= ~(found << 13 | found << 26 | found << 39)  # one card of each rank
+            ways = fillings(ranks_in(found), start, run.size, limit, sharing)
+            for own_gaps, own_hard, kept, units in ways:
+                if other_gaps + own_gaps >= self.below:
+                    break
+                if other_hard + own_hard >= self.below:
+                    continue
+                column = held & (found & kept) * _EVERY_LAYER
+                left = held ^ column | column >> _LAYER
+                self.chosen.append((start, found & kept))
+                after = index if alike else 0
+                self.place(step + 1, after, left, ranks - units, gaps + own_gaps, hard + own_hard)
+                self.chosen.pop()
+                if self.below <= self.ideal:
                     return
-                found = held & mask
-                found &= ~(found << 13 | found << 26 | found << 39)  # one card of each rank
-                for own, own_hard, kept, units in fillings(
-                    ranks_in(found), start, run.size, limit, sharing
-                ):
-                    if gap_bound + own >= below:
-                        break
-                    if hard_bound + own_hard >= below:
-                        continue
-                    column = held & (found & kept) * _EVERY_LAYER
-                    chosen.append((start, found & kept))
-                    place(
-                        depth + 1,
-                        index if twins else 0,
-                        held ^ column | column >> _LAYER,
-                        ranks - units,
-                        gaps - floor + own,
-                        hard - hard_floor + own_hard,
-                    )
-                    chosen.pop()
-                    if below <= goal:
-                        return
 
-        set_gaps = least_gaps - gaps - sum(floors[run] for run in runs)
-        set_hard = least_hard - hard - sum(max(0, floors[run] - run.joker_limit) for run in runs)
-        place(0, 0, _in_layers(cards) if len(runs) > 1 else present, ranks, least_gaps, least_hard)
-        return best
+    def _windows_of(self, run: Run) -> list[tuple[int, int, int]]:
+        if run not in self.tries:
+            self.tries[run] = run.ranked(self.present, self.below - 1 + self.jokers)
+        return self.tries[run]
+
+    def _share_sets(self, ranks: int, gaps: int, hard: int) -> None:
+        for set_gaps, set_hard, shares in self.search.sharings(ranks):
+            missing = max(gaps + set_gaps - self.jokers, hard + set_hard)
+            if missing < self.below:
+                self.best, self.below = Found(missing, tuple(self.chosen), shares), missing
 
 
 def _in_layers(cards: Sequence[Card]) -> int:
