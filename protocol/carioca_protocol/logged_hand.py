@@ -35,7 +35,7 @@ class LoggedHand:
         self.deal: Deal | None = None
         self.end: HandEnd | None = None
         self.result: HandResult | None = None  # stays None if the game was cut short in this hand
-        self.stand_in_moves: list[int] = []  # counted from 0
+        self.stand_in_moves: dict[int, Mover] = {}  # by their place in the hand, from 0
         self.public: PublicHand | None = None
         self.cards: Hand | None = None  # once the secrets are known
         self._server_key = server_key
@@ -74,15 +74,15 @@ class LoggedHand:
                 drawers = public.advance(seat, move)
         except Refusal as why:
             raise Finding("illegal_move", seat=seat).because(why, len(public.history) + 1) from why
-        if record.by is not Mover.SEAT:
-            self.stand_in_moves.append(len(public.history) - 1)
+        if record.by:
+            self.stand_in_moves[len(public.history) - 1] = record.by
         return drawers
 
     def open(self, server_secret: bytes, secrets: Sequence[bytes | None]) -> Hand:
         """Rebuild the deck, and play the moves so far again with every card known."""
         assert self.deal
         assert self.public
-        self._check_secrets(self.deal, server_secret, secrets)
+        self._check_secrets(server_secret, secrets)
         cards = self.dealt_from(server_secret, secrets)
         if cards.public.turn != self.deal.starter:
             raise Finding("wrong_starter")
@@ -99,6 +99,8 @@ class LoggedHand:
         return cards
 
     def finish(self, end: HandEnd) -> Hand:
+        if self.cards:
+            self._check_secrets(end.server_secret, end.secrets)
         cards = self.cards or self.open(end.server_secret, end.secrets)
         result = cards.result() if cards.public.ending else None
         if (end.scores, end.winner) != ((result.scores, result.winner) if result else ((), None)):
@@ -106,12 +108,13 @@ class LoggedHand:
         self.end, self.result = end, result
         return cards
 
-    def _check_secrets(self, deal: Deal, server: bytes, secrets: Sequence[bytes | None]) -> None:
+    def _check_secrets(self, server: bytes, secrets: Sequence[bytes | None]) -> None:
+        assert self.deal
         if commitment(self.id, SERVER, self._server_key, server) != self.commitments.server:
             raise Finding("server_secret_changed")
         if len(secrets) != len(self.seats):
             raise Finding("bad_commitments")
         for seat, secret in enumerate(secrets):
-            used = seat in deal.contributors
+            used = seat in self.deal.contributors
             if used != (secret is not None) or (secret and not self.keeps_promise(seat, secret)):
                 raise Finding("secret_changed", seat=seat)

@@ -16,7 +16,7 @@ from carioca_protocol.keys import Bytes32, Signature
 
 FORMAT = 1
 LOG_SUFFIX = ".carioca"
-MAX_LOG_BYTES = 16 * 2**20  # the longest game that any rules allow is about a quarter of this
+MAX_LOG_BYTES = 16 * 2**20  # the moves of the longest game that any rules allow take a fifth
 _PREFIX = b"\x92\xabcarioca-log"  # the msgpack of ["carioca-log", FORMAT], up to the number
 MAGIC = _PREFIX + bytes([FORMAT])
 
@@ -183,5 +183,7 @@ def records_in(log: bytes) -> Iterator[bytes]:
         version = log[len(_PREFIX)] if log.startswith(_PREFIX) and log != _PREFIX else 0
         if FORMAT < version < 128:
             raise Refusal("newer_format", format=version)
-        raise Refusal("not_a_log" if log else "empty_file")
+        if not log:
+            raise Refusal("empty_file")
+        raise Refusal("cut_off" if MAGIC.startswith(log) else "not_a_log")
     return split_records(log, len(MAGIC))

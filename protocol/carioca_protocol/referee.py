@@ -19,6 +19,7 @@ from carioca_protocol.keys import is_signed, labelled
 from carioca_protocol.logged_hand import LoggedHand
 from carioca_protocol.names import clean_player_name, is_clean, likeness
 from carioca_protocol.records import MAGIC, Header, Mover, Played, Record, Seat
+from carioca_protocol.terms import SHORTEST_CLOCK
 
 
 class Due(Enum):
@@ -68,10 +69,9 @@ class Referee:
         self.paused = False
         self.cut_short = False
         self.head = b""  # the hand's id and the chain's hash that the server last signed
-        self.signed_bytes = 0  # how much of the log the server has signed
-        self.signed_hands = 0
+        self.signed_hands = 0  # how many of `hands` that head covers
         self.countersigners: set[int] = set()  # of that head
-        self.confirmed: dict[bytes, int] = {}  # for each player's key, the hands it has signed for
+        self.confirmed: dict[tuple[int, bytes | None], int] = {}  # hands signed, by seat and key
         self._trusted = trusted
         self._chain = sha256()
         self._chained = 0
@@ -195,7 +195,7 @@ class Referee:
         message = labelled("seal" if sealing else "head", head)
         if not (self._trusted or is_signed(self.header.server_key, record.signature, message)):
             raise Finding("bad_server_signature")
-        self.signed_bytes, self.signed_hands = len(self.log), len(self.hands)
+        self.signed_hands = len(self.hands)
         if sealing:
             self.due = Due.NOTHING
         else:
@@ -209,7 +209,7 @@ class Referee:
         if not (self._trusted or self.is_countersignature(record)):
             raise Finding("bad_countersignature", seat=record.seat)
         self.countersigners.add(record.seat)
-        self.confirmed[self.seats[record.seat].key or b""] = self.signed_hands
+        self.confirmed[record.seat, self.seats[record.seat].key] = self.signed_hands
 
     def is_countersignature(self, record: records.Countersigned) -> bool:
         key = self.seats[record.seat].key
@@ -262,5 +262,6 @@ def _check_seats(seats: list[Seat]) -> None:
         raise Finding("bad_seats").because(why) from why
     keys = [seat.key for seat in seats if seat.key]
     either = all((seat.key is None) != (seat.bot is None) for seat in seats)
-    if len(names) < len(seats) or len(set(keys)) < len(keys) or not either:
+    rushed = any(0 < seat.clock < SHORTEST_CLOCK for seat in seats)
+    if len(names) < len(seats) or len(set(keys)) < len(keys) or not either or rushed:
         raise Finding("bad_seats")
