@@ -35,9 +35,11 @@ def by_suit(card: Card) -> tuple[int, int]:
     return _SUIT_PLACES[suit_of(card)], rank_of(card)
 
 
-def show_hand(view: SeatView, order: str | Sequence[Card] = "groups") -> ShownHand:
+def show_hand(
+    view: SeatView, order: str | Sequence[Card] = "groups", layout: Layout | None = None
+) -> ShownHand:
     """Arrange the hand in one of `ORDERS`, or as the player did, with newer cards at the end."""
-    shown = _for_laying_off(view) if view.is_down else _for_laying_down(view)
+    shown = _for_laying_off(view) if view.is_down else _for_laying_down(view, layout)
     groups: list[Sequence[Card]]
     if order == "groups":
         return shown
@@ -66,8 +68,8 @@ def _for_laying_off(view: SeatView) -> ShownHand:
     return ShownHand(groups, need if view.cards else "", bool(fitting))
 
 
-def _for_laying_down(view: SeatView) -> ShownHand:
-    layout = view.layout()
+def _for_laying_down(view: SeatView, layout: Layout | None) -> ShownHand:
+    layout = layout or view.layout()
     only_sets = all(shape.kind is Kind.SET for shape in layout.contract.shapes)
     spare = list(layout.spare)
     groups, wants = [], []

@@ -68,11 +68,36 @@ def scan_cards(text: str, *, notation: bool = False, spanish: bool = False) -> l
     return list(_scan(words, notation, spanish or catalogue.language == "es"))
 
 
+def cards_beginning(text: str, spanish: bool = False) -> Sequence[Card]:
+    """The cards that a text is, or would be once its last word was finished."""
+    words = _words()
+    *_, last = "", *_SEPARATORS.split(folded(text))
+    unfinished = re.search(r"[a-z]*$", last)
+    start = unfinished[0] if unfinished else ""
+    endings = [""] if last != "1" else ["0"]
+    if start:
+        known = (*words.suits, *words.ranks, *words.jokers)
+        endings += [word[len(start) :] for word in known if word.startswith(start)]
+    found: set[Card] = set()
+    for ending in endings:
+        try:
+            typed = scan_cards(text + ending, spanish=spanish)
+        except Refusal:
+            continue
+        if not typed:
+            return range(JOKER + 1)
+        if len(typed) == 1:
+            found.update(typed[0].readings)
+        if found and not ending and last != "j":  # a whole card, unless on its way to `JK`
+            break
+    return sorted(found)
+
+
 def _scan(words: Sequence[str], notation: bool, spanish: bool) -> Iterator[TypedCard]:
     place = 0
     while place < len(words):
         word, pair = words[place], words[place : place + 2]
-        if len(pair) == 2 and (readings := _two_words(*map(folded, pair), spanish)):
+        if len(pair) == 2 and (readings := _two_words(folded(word), folded(pair[1]), spanish)):
             yield TypedCard(" ".join(pair), readings)
             place += 1
         elif notation and word in NAMES:

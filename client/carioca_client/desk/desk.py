@@ -1,0 +1,221 @@
+"""A player's place: it acts on typed lines, and holds the news, page and question to be shown."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from carioca_client.desk.parts import Page, Question, Scene, Words
+from carioca_client.hand_order import ShownHand, show_hand
+from carioca_client.language.command import Command, Suggestion, usage
+from carioca_client.language.completion import plan_words, suggest
+from carioca_client.language.moves import read_moves
+from carioca_client.language.options import Options
+from carioca_client.language.reading import read_line
+from carioca_client.language.vocabulary import MOVES, named, split_line, starting
+from carioca_client.narration import command_word, steps_sentence
+from carioca_client.wording import card_text, catalogue, explain, say
+from carioca_engine.cards import Card
+from carioca_engine.moves import BUY, DRAW, Buy, Discard, LayOff, Move, Pass, Take
+from carioca_engine.public import Step
+from carioca_engine.refusal import Refusal
+from carioca_engine.spelling import quoted
+from carioca_protocol.names import printable
+
+NEWS_KEPT = 500
+_ASKS_WHICH = ("ambiguous_card", "which_one")
+
+
+class Desk(ABC):
+    def __init__(self) -> None:
+        self.news: deque[Words] = deque(maxlen=NEWS_KEPT)
+        self.page: Page | None = None
+        self.message: Words | None = None  # the answer to the last line
+        self.question: Question | None = None
+        self.offer: list[Suggestion] = []  # what the message asks the player to choose from
+        self.order: str | list[Card] = "groups"
+        self.new_cards: list[Card] = []
+        self.rings = True
+        self.plain = False
+        # For the front end: each thing as it is told or opened, and the bell.
+        self.on_shown: Callable[[Words | Page], None] = lambda shown: None
+        self.on_bell: Callable[[], None] = lambda: None
+        self._options: Options | None = None
+        self._moment: object = None
+        self._hand: tuple[object, ShownHand] | None = None
+        self._turn: tuple[Words | None, list[Step], list[Card]] = None, [], []
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def commands(self) -> dict[str, Command]:
+        """The commands on offer now, other than moves."""
+
+    @abstractmethod
+    def status(self) -> Words:
+        """What the table is waiting for, and what to type."""
+
+    @abstractmethod
+    def play(self, moves: Sequence[Move]) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def room(self) -> Page | None:
+        """What is shown when there is no hand on the table."""
+        return None
+
+    def next_steps(self) -> list[Suggestion]:
+        """What to offer on an empty line when there is no move to make."""
+        return []
+
+    def choose(self, row: int) -> None:  # noqa: B027
+        """Act on a click on a row of the room's list."""
+
+    def tick(self) -> bool:
+        """Called every second. Returns whether a clock on the screen has moved."""
+        return False
+
+    @property
+    def options(self) -> Options | None:
+        view = self.scene().view
+        moment = view and (view, len(view.public.history), view.public.phase)
+        if moment != self._moment:
+            self._moment, self._options = moment, Options(view) if view else None
+        return self._options
+
+    @property
+    def hand(self) -> ShownHand | None:
+        if (options := self.options) is None:
+            return None
+        if self._hand is None or self._hand[0] != (options, self.order):
+            layout = None if options.view.is_down else options.layout
+            self._hand = (options, self.order), show_hand(options.view, self.order, layout)
+        return self._hand[1]
+
+    def suggest(self, line: str) -> list[Suggestion]:
+        if not line.strip() and self.question:
+            answers = ("yes", "no") if self.question.likely else ("no", "yes")
+            return [Suggestion(command_word(answer)) for answer in answers]
+        options = self.options if self.scene().my_decision else None
+        if not line.strip():
+            return self.offer or suggest("", options, {}) + self.next_steps()
+        if self.question and (answers_begun := starting(split_line(line)[0], ("yes", "no"))):
+            return [Suggestion(command_word(answer)) for answer in answers_begun]
+        return suggest(line, options, self.commands())
+
+    def enter(self, line: str) -> None:
+        """Act on a typed line. Whatever is wrong with it becomes the message."""
+        question, self.question = self.question, None
+        self.message, self.offer = None, []
+        try:
+            if not (question and self._answered(question, line)) and line.strip():
+                self._act(line)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            if refusal.code in _ASKS_WHICH:
+                self.offer = self.suggest(line)
+        except OSError as error:
+            self.reply(say("talk.file_error", error=printable(str(error))), "class:warning")
+
+    def _answered(self, question: Question, line: str) -> bool:
+        word, rest = split_line(line)
+        answers = starting(word, ("yes", "no")) if word and not rest else []
+        if answers == ["yes"] or (not word and question.likely):
+            question.on_yes()
+        return bool(answers)
+
+    def _act(self, line: str) -> None:
+        commands, options = self.commands(), self.options
+        moves = options.commands if options else []
+        word, _ = split_line(line)
+        known = [*commands, *(MOVES if options else ())]
+        if not named(word, known) and (elsewhere := named(word, catalogue.area("usage"))):
+            watching = elsewhere in MOVES and self.scene().public
+            raise Refusal("only_watching" if watching else "not_now", command=word)
+        command, text, spanish = read_line(line, known, [*moves, *commands], options)
+        if options and command in MOVES:
+            self._confirm(read_moves(command, text, options, spanish), options, named=bool(text))
+        elif text and commands[command].arguments is None:
+            raise Refusal("nothing_follows", command=command_word(command), text=quoted(text))
+        elif not text and commands[command].needs_arguments:
+            raise Refusal("more_needed", usage=usage(command))
+        else:
+            commands[command].run(text)
+
+    def _confirm(self, moves: list[Move], options: Options, named: bool) -> None:
+        def go_ahead() -> None:
+            if options is not self.options:
+                raise Refusal("table_moved_on")
+            self.play(moves)
+
+        self.page = None
+        first = moves[0]
+        if isinstance(first, Discard) and (regret := options.regret(first.card)):
+            self.ask(say(f"talk.confirm_{regret}", card=card_text(first.card)), go_ahead)
+        elif isinstance(first, LayOff) and not named:
+            plan = plan_words(move for move in moves if isinstance(move, LayOff))
+            self.ask(say("talk.confirm_lay_offs", plan=plan), go_ahead, likely=True)
+        else:
+            self.play(moves)
+
+    def ask(self, text: str, on_yes: Callable[[], None], likely: bool = False) -> None:
+        self.question = Question(text, on_yes, likely)
+        self.reply(f"{text} {say('talk.yes_or_no')}", "class:warning")
+
+    def reply(self, text: str, style: str = "") -> None:
+        self.message = Words(text, style)
+        self.on_shown(self.message)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.reply(explain(refusal, self.scene().names), "class:warning")
+
+    def tell(self, text: str, style: str = "") -> None:
+        self.news.append(Words(text, style))
+        self.on_shown(self.news[-1])
+
+    def open(self, page: Page) -> None:
+        self.page = page
+        self.on_shown(page)
+
+    def ring(self) -> None:
+        if self.rings:
+            self.on_bell()
+
+    def tell_move(self, drawn: Sequence[Card], stand_in: bool = False) -> None:
+        """Tell the latest move. `drawn` is what it gave this player from the stock."""
+        scene = self.scene()
+        assert scene.public
+        public, me = scene.public, scene.me
+        seat, move, offered = step = public.history[-1]
+        if seat == me and isinstance(move, Take | Buy) and offered is not None:
+            self.new_cards.append(offered)
+        self.new_cards += drawn
+        if seat == me and isinstance(move, Discard):
+            self.new_cards = []
+        # Where the discard is for sale, the draw is told once it is known who bought it.
+        if isinstance(move, Buy):
+            penalty = drawn[: public.rules.penalty_cards] if seat == me else ()
+            self._tell_step((seat, BUY, offered), penalty, stand_in)
+            self._tell_step((public.turn, DRAW, offered), drawn[len(penalty) :], False)
+        elif not public.buyers:
+            told = (seat, DRAW, offered) if isinstance(move, Pass) else step
+            self._tell_step(told, drawn, stand_in)
+        if seat == me or (public.turn == me and not public.buyers):
+            self.message, self.offer, self.question = None, [], None
+
+    def _tell_step(self, step: Step, drawn: Sequence[Card], stand_in: bool) -> None:
+        """On the screen a whole turn is one sentence, which grows."""
+        scene = self.scene()
+        last, steps, cards = self._turn
+        same_turn = (
+            steps and steps[-1][0] == step[0] and not isinstance(steps[-1][1], Buy | Discard)
+        )
+        if self.plain or not same_turn or not self.news or self.news[-1] is not last:
+            steps, cards = [], []
+        else:
+            self.news.pop()
+        steps, cards = [*steps, step], [*cards, *drawn]
+        sentence = steps_sentence(steps, scene.names, scene.me, cards)
+        self.tell(say("talk.by_stand_in", move=sentence) if stand_in else sentence)
+        self._turn = self.news[-1], steps, cards
