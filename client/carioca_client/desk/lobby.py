@@ -140,8 +140,7 @@ class Lobby:
         if found:
             self._session.send(requests.Join(found[0].name, watch=watch))
         else:
-            text = printable(text)[:MAX_TABLE_NAME]
-            self._session.send(requests.Join(text, text, watch))
+            self._session.send(requests.Join(printable(text)[:MAX_TABLE_NAME], watch=watch))
 
     def _continue(self, text: str) -> None:
         games, found = self._saved(), self._games(text)

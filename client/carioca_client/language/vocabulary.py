@@ -35,9 +35,11 @@ def named(word: str, names: Iterable[str]) -> str | None:
 
 
 def starting(prefix: str, names: Collection[str]) -> list[str]:
-    """The names that a prefix could begin: those whose taught word it does, if there are any."""
-    taught = [name for name in names if words_for(name, catalogue.language)[0].startswith(prefix)]
-    return taught or [n for n in names if any(word.startswith(prefix) for word in words_for(n))]
+    """The names that a prefix could begin. Taught words come first, the screen's above all."""
+    for language in (catalogue.language, *LANGUAGES):
+        if taught := [name for name in names if words_for(name, language)[0].startswith(prefix)]:
+            return taught
+    return [name for name in names if any(word.startswith(prefix) for word in words_for(name))]
 
 
 def meant(word: str, names: Collection[str]) -> str:

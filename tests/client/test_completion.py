@@ -1,0 +1,77 @@
+import pytest
+
+from carioca_client.wording import catalogue
+from carioca_engine.moves import DRAW
+from tests.client.positions import LocalDesk
+from tests.engine.positions import drawn, position
+
+OTHER = "2S 3S 4D"
+
+
+def down(held):
+    return LocalDesk(drawn(held, OTHER, table=["9S 9D 9C / 5H 6H 7H 8H"], contract="TE"))
+
+
+def test_only_the_moves_that_are_legal_now_are_offered():
+    desk = LocalDesk(position("7H 8H 9H", OTHER))
+    assert desk.lines("") == ["draw", "take"]
+    assert "discard " not in desk.lines("d")
+    desk.enter("draw")
+    assert desk.lines("") == ["discard "]
+    assert desk.lines("lay") == []
+    desk.enter("7h")
+    assert desk.lines("") == []
+
+
+def test_a_buyer_is_offered_buy_and_pass():
+    hand = position("7H 8H 9H", OTHER, OTHER, rules="may-i")
+    hand.public.turn = 2
+    hand.play(2, DRAW)
+    assert LocalDesk(hand).lines("") == ["buy", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [("discard 7", "7♥ 7♣"), ("botar 7c", "7♥ 7♣"), ("7", "7♥ 7♣"), ("di reina", "Q♠"), ("8", "")],
+)
+def test_only_cards_that_are_held_are_offered(typed, cards):
+    desk = LocalDesk(drawn("7H 7C QS 2D", OTHER))
+    assert desk.lines(typed) == [f"discard {card}" for card in cards.split()]
+
+
+def test_spare_cards_come_first_dearest_first_and_the_joker_last():
+    desk = LocalDesk(drawn("AS AH JK KD KC 9H 3C", OTHER))
+    cards = [line.split()[1] for line in desk.lines("discard ")]
+    assert (cards[:2], cards[-1]) == (["9♥", "3♣"], "JK")
+
+
+def test_whole_lay_downs_are_offered_and_narrowed_by_the_cards_typed(monkeypatch):
+    monkeypatch.setattr(catalogue, "language", "es")
+    desk = LocalDesk(drawn("QS QH QD 5H 6H 7H 8H 9H", OTHER, contract="TE"))
+    assert sorted(desk.lines("baj")) == [
+        "bajar Q♠ Q♥ Q♦ / 5♥ 6♥ 7♥ 8♥",
+        "bajar Q♠ Q♥ Q♦ / 6♥ 7♥ 8♥ 9♥",
+    ]
+    assert desk.lines("lay 5h") == ["bajar Q♠ Q♥ Q♦ / 5♥ 6♥ 7♥ 8♥"]
+
+
+def test_a_lay_off_is_offered_only_on_the_melds_that_it_fits():
+    desk = down("9H 4H KC")
+    assert desk.lines("add 9") == ["add 9♥ 1", "add 9♥ 2"]
+    assert desk.lines("add 4h ") == ["add 4♥ 2"]
+    assert desk.lines("add 9h 2") == ["add 9♥ 2"]
+    assert desk.lines("add k") == []
+    assert desk.lines("add")[0] == "add all"
+
+
+def test_a_joker_is_offered_at_each_end_with_the_run_it_would_make():
+    assert down("JK KC").suggest("add jk 2") == [
+        ("add JK 2 high", "5♥ 6♥ 7♥ 8♥ JK"),
+        ("add JK 2 low", "JK 5♥ 6♥ 7♥ 8♥"),
+    ]
+
+
+def test_the_other_languages_words_complete_to_the_screens():
+    desk = down("9H KC")
+    assert desk.lines("punt") == ["scores"]
+    assert desk.lines("ordenar r") == ["sort rank"]

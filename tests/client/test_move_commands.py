@@ -1,0 +1,226 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from carioca_client.language.moves import read_moves
+from carioca_client.language.options import Options
+from carioca_client.language.reading import read_line
+from carioca_client.language.vocabulary import MOVES
+from carioca_client.narration import move_command
+from carioca_client.wording import catalogue
+from carioca_engine.bots import LEVELS
+from carioca_engine.hand import Hand
+from carioca_engine.moves import BUY, DRAW, PASS, TAKE, LayOff
+from carioca_engine.rules_file import preset
+from carioca_engine.self_play import next_move
+from carioca_engine.sheet import ScoreSheet
+from tests.client.positions import LocalDesk
+from tests.engine.positions import discard, drawn, lay_down, lay_off, on_table, position, swap
+
+OTHER = "2S 3S 4D"
+
+
+def typing(hand, *lines):
+    desk = LocalDesk(hand)
+    for line in lines:
+        desk.enter(line)
+    return desk
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        *(
+            (line, DRAW)
+            for line in ("robar", "draw", "r", "d", " ROBAR del mazo ", "tomar del mazo")
+        ),
+        *((line, TAKE) for line in ("tomar", "take", "t", "tomar 2t", "robar del descarte")),
+    ],
+)
+def test_a_draw_is_typed_in_either_language_or_by_a_letter(line, move):
+    assert typing(position("7H 8H 9H", OTHER), line).played == [move]
+
+
+@pytest.mark.parametrize(
+    "line", ["botar 7h", "discard 7 of hearts", "7h", "7", "bo 7♥", "botar 7c"]
+)
+def test_a_card_alone_discards_it(line):
+    assert typing(drawn("7H 8H 9H", OTHER), line).played == [discard("7H")]
+
+
+def test_a_spanish_command_on_an_english_screen_still_asks_about_c():
+    desk = typing(drawn("7H 7C 9H", OTHER), "botar 7c")
+    assert desk.played == []
+    assert desk.lines("") == ["discard 7♥", "discard 7♣"]
+
+
+@pytest.mark.parametrize("line", ["q", "a"])
+def test_a_letter_that_is_both_a_card_and_a_command_is_asked_about(line, monkeypatch):
+    monkeypatch.setattr(catalogue, "language", "es")
+    desk = typing(drawn("QH AS 9H", OTHER), line)
+    assert desk.played == []
+    assert desk.message.text.startswith("¿Cuál:")
+
+
+@pytest.mark.parametrize(
+    ("line", "sentence"),
+    [
+        ("discard 7h", "First draw from the stock"),
+        ("take 9s", "Only the top discard can be had, 2♣"),
+        ("buy", "There is no buying at this table"),
+        ("drwa", "Did you mean “draw”?"),
+        ("start", "“start” cannot be used now"),
+        ("scores please", "leave out “please”"),
+    ],
+)
+def test_a_mistake_gets_a_sentence_and_changes_nothing(line, sentence):
+    desk = typing(position("7H 8H 9H", OTHER), line)
+    assert sentence in desk.message.text
+    assert desk.played == []
+
+
+@pytest.mark.parametrize("line", ["d", "draw", "7h", "lay"])
+def test_a_move_out_of_turn_is_told_whose_turn_it_is(line):
+    desk = typing(drawn("7H 8H 9H", OTHER), "9h", line)
+    assert desk.message.text == "It is not your turn yet: Sur is playing."
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["bajar", "l", "lay 7s 7d 7h / qd 9d jk 10d", "bajar qd,9d,jk,10d,7,7,7", "bajar te"],
+)
+def test_a_lay_down_is_found_or_put_in_order(line):
+    hand = drawn("7S 7D 7H QD 9D JK 10D 2C", OTHER, contract="TE")
+    typing(hand, line)
+    assert on_table(hand).endswith("/ 9D 10D JK QD")
+
+
+def test_laying_down_too_soon_says_how_many_cards_are_missing():
+    desk = typing(drawn("5H 6H 7H 8H 7S 7D", OTHER, contract="TE"), "lay")
+    assert desk.message.text == "You cannot lay down yet: you need 1 more card."
+
+
+def test_a_contract_is_named_where_players_choose_theirs():
+    hand = drawn("7S 7D 7H 8S 8D 8H 9S 9D 9H 2C", OTHER, rules="loca", hands=("TT", "TTT"))
+    assert typing(hand, "bajar tt").played[0].contract == "TT"
+
+
+def down(held, **rest):
+    return drawn(held, OTHER, table=["9S 9D 9C / 5H 6H 7H 8H"], contract="TE", **rest)
+
+
+@pytest.mark.parametrize(
+    "line", ["add 9h 2", "agregar 9h al juego 2", "add 2 9h", "a 9 de corazones a 2"]
+)
+def test_a_lay_off_names_its_meld_in_any_usual_way(line):
+    assert typing(down("9H 2C"), line).played == [lay_off("9H", 1)]
+
+
+def test_a_card_that_fits_two_melds_is_asked_about():
+    desk = typing(down("9H 2C"), "add 9h")
+    assert desk.played == []
+    assert desk.lines("") == ["add 9♥ 1", "add 9♥ 2"]
+
+
+def test_several_cards_go_on_in_the_order_that_fits():
+    hand = down("3H 4H 2C")
+    typing(hand, "add 3h 4h")
+    assert on_table(hand).endswith("3H 4H 5H 6H 7H 8H")
+
+
+def test_the_player_can_name_a_jokers_end():
+    assert typing(down("JK 2C"), "agregar jk 2 inicio").played == [lay_off("JK", 1, low=True)]
+
+
+def test_add_alone_offers_everything_that_fits_and_enter_accepts():
+    desk = typing(down("4H 9C 2C"), "add")
+    assert (desk.played, desk.question.text) == ([], "Add 4♥ to 2, 9♣ to 1?")
+    desk.enter("")
+    assert desk.played == [lay_off("4H", 1, low=True), lay_off("9C", 0)]
+
+
+@pytest.mark.parametrize("card", ["JK", "9H"])
+def test_discarding_a_joker_or_a_card_that_fits_is_confirmed_first(card):
+    for refusing in ("", "no", "scores"):
+        assert typing(down("JK 9H 2C"), card, refusing, "yes").played == []
+    assert typing(down("JK 9H 2C"), card, "sí").played == [discard(card)]
+
+
+def test_the_last_card_is_discarded_without_a_question():
+    assert typing(down("9H"), "9h").played == [discard("9H")]
+
+
+def test_a_swap_asks_where_the_joker_goes():
+    hand = drawn("6H 2C", OTHER, table=["9S 9D 9C / 5H JK 7H 8H"], rules="shanghai-us")
+    desk = typing(hand, "swap 6h")
+    assert desk.lines("") == ["swap 6♥ 2 1", "swap 6♥ 2 2", "swap 6♥ 2 2 low"]
+    desk.enter("cambiar 6h 2 2")
+    assert desk.played == [swap("6H", 1, 1)]
+
+
+def test_a_turn_is_told_in_one_sentence_and_a_buy_before_the_draw_it_held_up():
+    desk = typing(position("7H 8H 9H", OTHER, OTHER, rules="may-i", stock="AS KS QS"), "draw")
+    desk.play_as(1, BUY)
+    desk.enter("7h")
+    desk.play_as(1, DRAW)
+    desk.play_as(1, PASS)
+    told = [news.text for news in desk.news]
+    assert told == ["Sur bought 2♣", "You drew K♠ and discarded 7♥", "Sur drew from the stock"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "language"), [("loca", "es"), ("shanghai-us", "en"), ("mix", "es")]
+)
+def test_every_suggestion_and_every_written_move_is_read_back_as_legal(
+    rules, language, monkeypatch
+):
+    monkeypatch.setattr(catalogue, "language", language)
+    rng = Random(3)
+    hand = Hand(ScoreSheet(preset(rules).with_hands_drawn(rng), 4), 0, rng.shuffle)
+    bots = [LEVELS["medium"](rng)] * 4
+    while not hand.public.ending and len(hand.public.history) < 120:
+        seat, move = next_move(hand, bots)
+        options = Options(hand.views[seat])
+        if seat in hand.public.deciders():
+            request = read_line(move_command(move, True), MOVES, options.commands, options)
+            (read,) = read_moves(request.command, request.text, options)
+            assert read == move or (isinstance(move, LayOff) and read.card == move.card)
+        if seat == 0:
+            desk = LocalDesk(hand)
+            for command in options.commands:
+                for line in desk.lines(catalogue.area("words")[command].split()[0]):
+                    request = read_line(line, MOVES, options.commands, options)
+                    options.view.check(read_moves(request.command, request.text, options)[0])
+        hand.play(seat, move)
+
+
+WORDS = (
+    "bajar lay add agregar swap botar robar tomar a b 1 2 10 99 -1 ² / , jk 9h 6h 7 c as de al TE"
+)
+PIECES = st.sampled_from([*WORDS.split(), "low", "todo", "move", "summary", "sort"]) | st.text(
+    max_size=3
+)
+
+
+@settings(max_examples=250)
+@given(st.lists(PIECES, max_size=6), st.sampled_from([" ", ""]), st.booleans())
+def test_any_line_is_a_legal_move_or_changes_nothing(pieces, between, is_down):
+    table = ["9S 9D 9C / 5H JK 7H 8H"] * is_down
+    held = "6H 9H JK 7S 7D 7C 7H 8H AS"
+    hand = drawn(held, OTHER, table=table, rules="shanghai-us", contract="TE")
+    desk = LocalDesk(hand)
+    line = between.join(pieces)
+    desk.suggest(line)
+    desk.enter(line)  # an illegal move would be refused by the engine, and be missing from `played`
+    assert [move for _, move, _ in hand.public.history] == [m for m in desk.played if m != "closed"]
+    assert not desk.message or desk.message.text.isprintable()
+    assert not (desk.message and desk.played)
+
+
+def test_a_typed_run_keeps_the_jokers_end():
+    hand = drawn("7S 7D 7H JK 9D 10D JD 2C", OTHER, contract="TE")
+    assert typing(hand, "lay 7s 7d 7h / jk 9d 10d jd").played == [
+        lay_down("7S 7D 7H / JK 9D 10D JD", "TE")
+    ]

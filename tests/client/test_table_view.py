@@ -1,0 +1,109 @@
+import re
+from collections import Counter
+
+import pytest
+from wcwidth import wcswidth
+
+from carioca_client.hand_order import show_hand
+from carioca_client.screen.frame import Frame
+from carioca_client.screen.lines import coloured, text_of, wrapped
+from carioca_client.screen.look import in_ascii
+from carioca_client.screen.picker import Picker
+from carioca_client.wording import card_text, cards_text, catalogue
+from carioca_engine.cards import read_cards
+from tests.client.positions import NAMES, LocalDesk
+from tests.engine.positions import drawn
+
+TWENTY_FIVE = "10S 10H 10D 10C 10S JK AS 2S 3S 5S 6H 7H 9H JH QH KH 2D 4D 6D 8D QD 3C 5C 7C KC"
+MELDS = "10S 10H 10D 10C JK 10S / KS KH KD KC / 2S 2H 2D / 4D 5D JK 7D 8D 9D 10D JD QD"
+
+
+def crowded():
+    others = ["2S 3S 4D"] * 7
+    table = ["", *[MELDS] * 7]
+    return LocalDesk(
+        drawn(TWENTY_FIVE, *others, table=table, rules="shanghai-us", contract="TTT+E5")
+    )
+
+
+def shown(desk, width=80, height=19):
+    return [text_of(line) for line in Frame(desk, Picker(desk)).above(width, height)]
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+@pytest.mark.parametrize("order", ["groups", "rank", "suit"])
+def test_eight_players_and_25_cards_fit_80_by_24(language, order, monkeypatch):
+    monkeypatch.setattr(catalogue, "language", language)
+    desk = crowded()
+    desk.order = order
+    desk.tell("the latest news")
+    lines = shown(desk)
+    assert all(any(name in line for line in lines[2:10]) for name in NAMES)
+    assert re.findall(r"(\d+):", " ".join(lines[2:10])) == [str(n) for n in range(1, 29)]
+    assert all(line.rstrip().endswith("4…Q♦*") for line in lines[3:10])
+    hand = " ".join(lines[11 : lines.index(f" {desk.hand.need}")])
+    assert Counter(re.findall(r"JK|\w+[♠♥♦♣]", hand)) == Counter(
+        map(card_text, read_cards(TWENTY_FIVE))
+    )
+    assert " the latest news" in lines
+
+
+@pytest.mark.parametrize("width", [1, 20, 40, 61, 80, 129, 130, 250])
+@pytest.mark.parametrize("height", [0, 3, 9, 19, 33, 70])
+def test_no_window_is_overflowed(width, height):
+    desk = crowded()
+    desk.tell("» Sur: " + "漢字🙂" * 60)
+    for line in ("", "help", "scores", "melds", "discards", "rules", "history"):
+        desk.enter(line)
+        lines = shown(desk, width, height)
+        assert len(lines) == height
+        assert max(map(wcswidth, lines), default=0) <= max(width, 2)
+
+
+def test_a_large_window_shows_melds_in_full_and_larger_cards():
+    text = "\n".join(shown(crowded(), 200, 50))
+    assert text.count("4♦ 5♦ JK 7♦ 8♦ 9♦ 10♦ J♦ Q♦") == 7
+    assert "┌────┬" in text
+
+
+def test_the_hand_is_grouped_by_what_it_is_close_to_and_says_what_it_needs():
+    hand = show_hand(drawn("QS 5H 2C QH 6H 8H KD", "2S", contract="TE").views[0])
+    groups = [" ".join("_" if c is None else card_text(c) for c in group) for group in hand.groups]
+    assert groups == ["Q♠ Q♥ _", "5♥ 6♥ _ 8♥", "2♣ K♦"]
+    assert hand.need == "You need 2 more cards, such as any Q and 7♥."
+
+
+def test_the_players_own_order_is_kept_and_a_new_card_goes_last():
+    desk = LocalDesk(drawn("2C 5H QS", "2S"))
+    desk.enter("sort rank")
+    desk.enter("move qs 1")
+    desk.cards.views[0].cards += read_cards("AS")
+    assert cards_text(show_hand(desk.cards.views[0], desk.order).cards) == "Q♠ 2♣ 5♥ A♠"
+
+
+def test_the_drawn_card_is_marked_without_colour():
+    desk = LocalDesk(drawn("2C 5H QS", "2S"))
+    desk.new_cards = read_cards("5H")
+    lines = shown(desk)
+    row = next(index for index, line in enumerate(lines) if "5♥" in line)
+    assert lines[row + 1].index("▲") == lines[row].index("5♥")
+
+
+@pytest.mark.parametrize(("language", "cards"), [("es", "7p 7h 7d 7t"), ("en", "7s 7h 7d 7c")])
+def test_in_ascii_a_card_is_shown_as_it_is_typed(language, cards, monkeypatch):
+    monkeypatch.setattr(catalogue, "language", language)
+    assert in_ascii("7♠ 7♥ 7♦ 7♣") == cards
+    desk = crowded()
+    for command in ("", "help", "rules"):
+        desk.enter(command)
+        for line in shown(desk, 80, 60):
+            assert in_ascii(line).isascii()
+            assert in_ascii(line).count("?") == line.count("?") + line.count("¿")
+
+
+def test_wrapped_chat_never_starts_a_line_as_news_does():
+    chat = "» Sur: " + "x" * 70 + " Norte discarded JK " + "y" * 100
+    first, *rest = map(text_of, wrapped(coloured(chat), 78, 4))
+    assert first.startswith("» Sur:")
+    assert rest
+    assert all(line.startswith("    ") for line in rest)
