@@ -42,7 +42,7 @@ def typed_lay_down(
     """
     cards = [card for group in groups for card in group]
     without(view.cards, cards)
-    contracts = [contract] if contract else view.public.contracts
+    contracts = [contract] if contract else _contracts_for(view, len(cards))
     refusals = []
     for each in contracts:
         for melds in _splits(each, groups):
@@ -62,9 +62,18 @@ def typed_lay_down(
                 return _with_best_ends(view, found)
     if refusals:
         raise refusals[0]
-    if len(contracts) > 1:
+    if len(contracts) != 1:
         raise Refusal("not_an_open_contract")
     raise Refusal("not_the_contract", contract=contracts[0].code)
+
+
+def _contracts_for(view: SeatView, cards: int) -> Sequence[Contract]:
+    """Given a choice, the contracts that so many cards could be meant for, the largest first."""
+    contracts, longer = view.public.contracts, view.public.rules.longer_melds
+    if len(contracts) == 1:
+        return contracts
+    possible = [each for each in contracts if each.size == cards or (longer and each.size < cards)]
+    return sorted(possible, key=lambda each: -each.size)
 
 
 def _splits(

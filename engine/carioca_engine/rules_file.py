@@ -38,7 +38,7 @@ __all__ = [
 MAX_FILE_BYTES = 32 * 1024
 
 _PLAIN_MARKS = str.maketrans("“”‘’−–", "\"\"''--")
-_STRING_COMMENT_OR_WORD = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#.*|([\w+-]+)""")
+_STRING_COMMENT_OR_WORD = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#.*|(\d+\.\d+|[\w+-]+)""")
 
 
 def load_rules(name_or_path: str) -> Rules:

@@ -65,7 +65,7 @@ class Solver:
                 continue
             spare = self._take_naturals(cards, ideal)[1]
             unwanted = [card for card in spare if card in suited]
-            for flush in dict.fromkeys(combinations(unwanted + without(suited, unwanted), length)):
+            for flush in _choices(unwanted + without(suited, unwanted), length):
                 if found := self._search.best(without(cards, flush), below, gaps, hard):
                     best, below = found._replace(flush=flush), found.missing
                 if below == ideal.missing:
@@ -119,6 +119,15 @@ class Solver:
                 meld[place] = JOKER
                 spare.remove(JOKER)
                 room -= 1
+
+
+def _choices(cards: Sequence[Card], count: int) -> Iterator[tuple[Card, ...]]:
+    """Each different choice of so many cards, lazily, since the first is nearly always the best."""
+    seen = set()
+    for choice in combinations(cards, count):
+        if (same := tuple(sorted(choice))) not in seen:
+            seen.add(same)
+            yield choice
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,6 @@
 """Runs as bit masks: bit n is card n, and a row is the 13 ranks of one suit or of several."""
 
-from functools import lru_cache
-from itertools import combinations
+from functools import cache, lru_cache
 
 from carioca_engine.cards import Card, card_of
 from carioca_engine.melds import Kind, MeldRules, Shape, followers
@@ -70,36 +69,47 @@ def ranks_in(cards: int) -> int:
     return (cards | cards >> 13 | cards >> 26 | cards >> 39) & ROW
 
 
-@lru_cache(maxsize=1 << 15)
-def fillings(row: int, start: int, size: int, jokers: int, sharing: bool) -> tuple[Filling, ...]:
-    """The ways worth trying to fill a window with the ranks held in it.
+@lru_cache(maxsize=1 << 14)
+def fillings(row: int, start: int, size: int, jokers: int, wanted: int) -> tuple[Filling, ...]:
+    """The ways worth trying to fill a window with the ranks held in it, fewest gaps first.
 
-    A gap is hard if no joker may fill it. Using every card is best, except that when `sharing`
-    with other melds a card may be left to them, if a joker can take its place.
+    A gap is hard if no joker may fill it. Using every card is best, except that as many as are
+    `wanted` by other melds may be left to them, if jokers can take their places.
     """
-    held = [step for step in range(size) if row >> (start + step) % 13 & 1]
-    gaps = frozenset(range(size)) - frozenset(held)
+    window = (1 << size) - 1
+    gaps = ~((row | row << 13) >> start) & window  # bit n is the window's place n
+    hard = _hard_gaps(gaps, jokers)
+    ways, latest = [gaps], [gaps]
+    for _ in range(min(jokers, wanted)):
+        latest = [
+            more
+            for way in latest
+            for place in range((way ^ gaps).bit_length(), size)
+            if (more := way | 1 << place) != way and _hard_gaps(more, jokers) == hard
+        ]
+        ways += latest
     found = []
-    for count in range(min(jokers, len(held)) + 1 if sharing else 1):
-        for left in combinations(held, count):
-            if any(step + 1 in left for step in left):
-                continue
-            opened = gaps.union(left)
-            hard = _hard_gaps(opened, jokers)
-            if all(_hard_gaps(opened - {step}, jokers) == hard for step in left):
-                ranks = [(start + step) % 13 for step in held if step not in left]
-                kept = sum(1 << rank for rank in ranks) * EVERY_SUIT
-                found.append((len(opened), hard, kept, sum(RANK_UNITS[rank] for rank in ranks)))
+    for way in ways:
+        kept = (window ^ way) << start
+        kept = (kept | kept >> 13) & ROW
+        found.append((way.bit_count(), hard, kept * EVERY_SUIT, _rank_units(kept)))
     return tuple(found)
 
 
-@lru_cache(maxsize=1 << 12)
-def _hard_gaps(gaps: frozenset[int], jokers: int) -> int:
-    filled, last = 0, -2
-    for gap in sorted(gaps):
-        if gap > last + 1:
-            filled, last = filled + 1, gap
-    return len(gaps) - min(filled, jokers)
+def _hard_gaps(gaps: int, jokers: int) -> int:
+    return gaps.bit_count() - min(_most_apart(gaps), jokers)
+
+
+@cache
+def _most_apart(places: int) -> int:
+    """The most of these places that jokers could take with no two side by side."""
+    lowest = places & -places
+    return 1 + _most_apart(places & ~(lowest | lowest << 1)) if places else 0
+
+
+@cache
+def _rank_units(row: int) -> int:
+    return sum(RANK_UNITS[rank] for rank in range(13) if row >> rank & 1)
 
 
 def cards_in_window(taken: int, start: int, size: int) -> list[Card | None]:

@@ -6,6 +6,7 @@ max(gaps - J, hard gaps) cards.
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from carioca_engine.cards import JOKER, Card
@@ -44,6 +45,7 @@ class Search:
         self._needs = tuple((each.size, rules.joker_limit(each, each.size)) for each in self.sets)
         self._twins = rules.twin_sets
         self._size = sum(shape.size for shape in shapes)
+        self.cards_after = [self._size - so_far for so_far in accumulate(s.size for s in ordered)]
         self._joker_room = sum(rules.joker_limit(shape, shape.size) for shape in shapes)
 
     def best(self, cards: Sequence[Card], below: int, gaps: int = 0, hard: int = 0) -> Found | None:
@@ -111,7 +113,7 @@ class _Descent:
         self.seen[step, held, hard] = first
         run = steps[step]
         limit = min(run.joker_limit, self.jokers)
-        sharing = step + 1 < len(steps) or bool(self.search.sets)
+        wanted = min(limit, self.search.cards_after[step])
         # Like runs take their windows in order, so each later one has at least this one's gaps.
         alike = steps[step + 1 :].count(run)
         later_gaps, later_hard = self.search.least(step + 1 + alike, held & _FIRST_LAYER, ranks)
@@ -128,7 +130,7 @@ class _Descent:
                 return
             found = held & mask
             found &= ~(found << 13 | found << 26 | found << 39)  # one card of each rank
-            ways = fillings(ranks_in(found), start, run.size, limit, sharing)
+            ways = fillings(ranks_in(found), start, run.size, limit, wanted)
             for own_gaps, own_hard, kept, units in ways:
                 if other_gaps + own_gaps >= self.below:
                     break
