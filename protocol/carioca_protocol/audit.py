@@ -32,6 +32,7 @@ class Incident(NamedTuple):
     moves: int  # made in that hand before it
     record: TableRecord
     seats: tuple[Seat, ...]  # just before it
+    signed: bool  # by the server, later
 
 
 class StandIn(NamedTuple):
@@ -61,7 +62,7 @@ class Player(NamedTuple):
 
 @dataclass
 class Audit:
-    """All but `finding` and `referee` speak only of hands that passed and that the server signed."""
+    """`sheet`, `players` and `deals` speak only of hands that passed and that the server signed."""
 
     verdict: Verdict
     finding: Finding | None = None  # set if the verdict is not `valid`
@@ -73,7 +74,7 @@ class Audit:
     cut_short: bool = False
     players: list[Player] = field(default_factory=list)
     deals: list[Dealt] = field(default_factory=list)
-    incidents: list[Incident] = field(default_factory=list)  # signed or not
+    incidents: list[Incident] = field(default_factory=list)
     referee: Referee | None = None  # the game up to the first fault, signed or not
 
     def condemn(self, finding: Finding) -> None:
@@ -125,7 +126,8 @@ def _follow(log: bytes, audit: Audit) -> None:
         hand, seats = referee.hand_in_question(), tuple(referee.seats)
         referee.accept(record, raw)
         if isinstance(record, TableRecord):
-            audit.incidents.append(Incident(hand, moves, record, seats))
+            signed = audit.history is not None and len(referee.log) <= audit.history.size
+            audit.incidents.append(Incident(hand, moves, record, seats, signed))
         elif isinstance(record, records.Deal) and (end := next(ends, None)):
             # Reading the secrets ahead spares playing the hand twice. Bad ones fail in their place.
             with suppress(Finding):
@@ -168,7 +170,9 @@ def _players(referee: Referee, signed: list[LoggedHand]) -> Iterator[Player]:
 def _dealt(hand: LoggedHand, incidents: list[Incident]) -> Dealt:
     assert hand.deal
     assert hand.public
-    used, dropped, absent = [], [], []
+    used: list[str] = []
+    dropped: list[str] = []
+    absent: list[str] = []
     for seat, (holder, promise) in enumerate(zip(hand.seats, hand.commitments.seats, strict=True)):
         if seat in hand.deal.contributors:
             used.append(holder.name)

@@ -38,6 +38,7 @@ class LoggedHand:
         self.stand_in_moves: dict[int, Mover] = {}  # by their place in the hand, from 0
         self.public: PublicHand | None = None
         self.cards: Hand | None = None  # once the secrets are known
+        self.secrets: tuple[bytes, Sequence[bytes | None]] | None = None  # for `dealt_from`
         self._server_key = server_key
         self._starter = starter
 
@@ -95,7 +96,7 @@ class LoggedHand:
                 raise Finding("illegal_move", seat=seat).because(why, number) from why
         if self.public.ending is Ending.VOTE:
             cards.public.block(Ending.VOTE)
-        self.cards, self.public = cards, cards.public
+        self.cards, self.public, self.secrets = cards, cards.public, (server_secret, secrets)
         return cards
 
     def finish(self, end: HandEnd) -> Hand:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from carioca_engine.moves import Move
 from carioca_engine.refusal import Detail
+from carioca_protocol.finding import Finding
 
 
 class _Note(Struct, frozen=True, array_like=True, tag=str.lower):
@@ -35,9 +36,20 @@ class Secret(_Note, frozen=True):
 
 
 class Asked(_Note, frozen=True):
-    """A request, other than a move, that the log may come to show: see `witness.request_in`."""
+    """A request, other than a move, that the log may come to show: see `request_in`."""
 
     request: str
+    count: int  # of the records seen when it was made
+
+
+class Withdrawn(_Note, frozen=True):
+    """A motion that the player had agreed to, and that did not pass."""
+
+    request: str
+
+
+class Vouched(_Note, frozen=True):
+    """Puts all that was seen on disk, before a secret or a signature is given for it."""
 
 
 class Doubt(_Note, frozen=True):
@@ -49,7 +61,7 @@ class Doubt(_Note, frozen=True):
     move: int | None
 
 
-Note = Seen | Sent | Secret | Asked | Doubt
+Note = Seen | Sent | Secret | Asked | Withdrawn | Vouched | Doubt
 DECODER = msgspec.msgpack.Decoder(Note)
 
 
@@ -61,8 +73,16 @@ class Notebook:
         self.cards: defaultdict[int, bytearray] = defaultdict(bytearray)
         self.moves: set[tuple[int, Move]] = set()
         self.secrets: defaultdict[int, list[bytes]] = defaultdict(list)
-        self.requests: set[str] = set()
+        self.requests: defaultdict[str, list[int]] = defaultdict(list)
         self.doubt: Doubt | None = None
+
+    @property
+    def alarm(self) -> Finding | None:
+        if not (self.doubt and self.doubt.code):
+            return None
+        finding = Finding(self.doubt.code, **self.doubt.details)
+        finding.hand, finding.move = self.doubt.hand, self.doubt.move
+        return finding
 
     def write(self, note: Note) -> None:
         self._keep(note)
@@ -77,7 +97,9 @@ class Notebook:
                 self.moves.add((decision, move))
             case Secret(hand, secret):
                 self.secrets[hand].append(secret)
-            case Asked(request):
-                self.requests.add(request)
+            case Asked(request, count):
+                self.requests[request].append(count)
+            case Withdrawn(request):
+                del self.requests[request][-1:]
             case Doubt() if note.code or not self.doubt:
                 self.doubt = note

@@ -7,21 +7,19 @@ from carioca_engine.moves import Discard, Move, Pass
 from carioca_engine.refusal import Refusal
 from carioca_engine.view import SeatView
 from carioca_protocol import records, requests
-from carioca_protocol.fair_deal import SECRET_BYTES, commitment
+from carioca_protocol.fair_deal import SECRET_BYTES
 from carioca_protocol.finding import Finding
 from carioca_protocol.follower import Follower
 from carioca_protocol.keys import SigningKey, public_key
-from carioca_protocol.notebook import Asked, Doubt, Notebook, Secret, Seen, Sent
-from carioca_protocol.records import MAGIC, Mover, Played, Record, decode_record, records_in
+from carioca_protocol.notebook import Asked, Doubt, Notebook, Secret, Seen, Sent, Vouched
+from carioca_protocol.records import MAGIC, Played, Record, decode_record, records_in
 from carioca_protocol.referee import Due, Referee
-from carioca_protocol.terms import ANSWER_SECONDS
+from carioca_protocol.testimony import Testimony, request_in
 
 UNSEEN = -math.inf  # when a wait began, if the player was not there to see it
-
-
-def request_in(kind: str, hand: int, seat: int | None = None, newcomer: str = "") -> str:
-    """How a notebook names a request: `pause`, `resume`, `retire`, or a motion agreed to."""
-    return f"{kind} {hand if kind == 'end_hand' else ''} {seat} {newcomer}"
+_SENDING_SECONDS = 1  # by which an answer has surely left, ahead of any later ping
+_ASKS_FOR_A_SECRET = (records.Header, records.Head, records.Commitments)
+_STARTS_A_WAIT = (*_ASKS_FOR_A_SECRET, records.Deal, records.Resumed)
 
 
 class Witness:
@@ -35,15 +33,13 @@ class Witness:
     ) -> None:
         self.seat = seat
         self.notes = notes
-        self.alarm: Finding | None = None
-        if (doubt := notes.doubt) and doubt.code:
-            self.alarm = Finding(doubt.code, **doubt.details)
-            self.alarm.hand, self.alarm.move = doubt.hand, doubt.move
-        self.missed_moves = 0  # made by a stand-in since the notes end
+        self.alarm = notes.alarm
         self._key, self._public_key = key, public_key(key)
+        self._testimony = Testimony(self._public_key, notes)
         self._expected = (server_key, game_id)
         self._follower: Follower | None = None
         self._wait_began = UNSEEN
+        self._answered_at = math.inf
         self._head_is_mine = False
         self._answered: set[object] = set()
 
@@ -55,6 +51,11 @@ class Witness:
     def view(self) -> SeatView | None:
         return self._follower.view if self._follower else None
 
+    @property
+    def missed_moves(self) -> int:
+        """Made by a stand-in since the notes ended."""
+        return self._testimony.missed_moves
+
     def catch_up(self, log: bytes, cards: bytes) -> None:
         """Follow the game up to now. It must extend whatever the notes hold."""
         notes = self.notes
@@ -65,8 +66,8 @@ class Witness:
             position = len(MAGIC)
             for raw in records_in(log) if log else ():
                 record = decode_record(raw)
-                fault = self._fault_in(record, None) if position >= known else None
-                if fault and known:
+                fault = self._fault_in(record, None)
+                if fault and 0 < known <= position:
                     self._raise_alarm(fault)
                 elif fault and not notes.doubt:
                     # With no notes from that time it can neither accuse the server nor vouch.
@@ -84,7 +85,8 @@ class Witness:
         offsets = (len(follower.referee.log), len(follower.cards)) if follower else (0, 0)
         try:
             record = decode_record(raw)
-            if fault := self._fault_in(record, now - self._wait_began):
+            heard = made_after > self._answered_at + _SENDING_SECONDS
+            if fault := self._fault_in(record, now - self._wait_began, heard):
                 self._raise_alarm(fault)
             self._follow(record, raw, cards)
             if follower is None:
@@ -97,6 +99,8 @@ class Witness:
         new_turn = isinstance(record, Played) and isinstance(record.move, Discard)
         if new_turn or isinstance(record, _STARTS_A_WAIT):
             self._wait_began = made_after
+        if isinstance(record, _ASKS_FOR_A_SECRET):
+            self._answered_at = now
         return record
 
     def move(self, move: Move, ahead: int = 0) -> requests.Play:
@@ -110,7 +114,11 @@ class Witness:
     def ask(self, kind: str, seat: int | None = None, newcomer: str = "") -> None:
         """Note a request before it is sent."""
         assert self.referee
-        self.notes.write(Asked(request_in(kind, len(self.referee.hands), seat, newcomer)))
+        self.notes.write(Asked(request_in(kind, seat, newcomer), self.referee.count))
+
+    def withdraw(self, kind: str, seat: int | None = None, newcomer: str = "") -> None:
+        """A vote that the player agreed to has closed. Unless it passed, it now never may."""
+        self._testimony.withdraw(request_in(kind, seat, newcomer))
 
     def answers(self, random_bytes: Callable[[int], bytes]) -> list[requests.Request]:
         """The countersignature, commitment or secret that the server is waiting for, once each."""
@@ -127,11 +135,13 @@ class Witness:
         if referee.due is Due.COMMITMENTS and self._is_new((referee.due, hand)):
             if not self.notes.secrets[hand]:
                 self.notes.write(Secret(hand, random_bytes(SECRET_BYTES)))
-            found.append(requests.Commit(hand, self._commitments(referee, seat)[0]))
+            found.append(requests.Commit(hand, self._testimony.commitments(referee, seat)[0]))
         elif referee.due is Due.DEAL and self._is_new((referee.due, hand)):
-            promised = referee.hands[-1]
-            kept = (each for each in self.notes.secrets[hand] if promised.keeps_promise(seat, each))
-            found += [requests.Reveal(hand, secret) for secret in kept]
+            promised = self._testimony.promised_secrets(referee, seat)
+            found += [requests.Reveal(hand, secret) for secret in promised]
+        # A power cut must not let the server take back what it got an answer for.
+        if found and not isinstance(found[-1], requests.Commit):
+            self.notes.write(Vouched())
         return found
 
     def _is_new(self, question: object) -> bool:
@@ -141,10 +151,6 @@ class Witness:
 
     def _is_mine(self, referee: Referee) -> bool:
         return self.seat is not None and referee.seats[self.seat].key == self._public_key
-
-    def _commitments(self, referee: Referee, seat: int) -> list[bytes]:
-        secrets = self.notes.secrets[len(referee.sheet.results)]
-        return [commitment(referee.next_hand_id, seat, self._public_key, each) for each in secrets]
 
     def _follow(self, record: Record, raw: bytes, cards: bytes) -> None:
         if self._follower is None:
@@ -178,68 +184,10 @@ class Witness:
             self.notes.write(Doubt(finding.code, finding.details, finding.hand, finding.move))
         return finding
 
-    def _fault_in(self, record: Record, waited: float | None) -> Finding | None:
-        """What is false in a record about this player. `waited` is None if they were away.
-
-        Otherwise it is at least as long as the server can have waited for them.
-        """
+    def _fault_in(
+        self, record: Record, waited: float | None, heard: bool = False
+    ) -> Finding | None:
         referee, seat = self.referee, self.seat
         if referee is None or seat is None or not self._is_mine(referee):
             return None
-        hasty = waited is not None and waited < ANSWER_SECONDS
-        match record:
-            case Played() if record.seat == seat and not isinstance(record.move, Pass):
-                return self._fault_in_move(referee, record, waited)
-            case records.Commitments(seats=made) if seat < len(made):
-                if made[seat] is None:
-                    return Finding("secret_ignored") if hasty else None
-                if made[seat] not in self._commitments(referee, seat):
-                    return Finding("forged_commitment")
-            case records.Deal() if hasty and seat not in record.contributors:
-                hand = referee.hands[-1] if referee.due is Due.DEAL else None
-                secrets = self.notes.secrets[len(referee.sheet.results)]
-                if hand and any(hand.keeps_promise(seat, secret) for secret in secrets):
-                    return Finding("secret_ignored")
-            case records.Paused() | records.Resumed() | records.Retired() if record.seat == seat:
-                return self._unless_asked(referee, _REQUESTS[type(record)])
-            case records.SeatVoted() | records.HandVoted() | records.GameVoted():
-                if seat not in record.voters:
-                    return None if waited is None else Finding("vote_without_me")
-                if isinstance(record, records.SeatVoted):
-                    name = record.newcomer.name
-                    return self._unless_asked(referee, "pass_seat", record.seat, name)
-                return self._unless_asked(referee, _REQUESTS[type(record)])
-        return None
-
-    def _fault_in_move(
-        self, referee: Referee, record: Played, waited: float | None
-    ) -> Finding | None:
-        if record.by is Mover.SEAT:
-            if (referee.decision, record.move) in self.notes.moves:
-                return None
-            fault = Finding("forged_move")
-        elif waited is None:
-            self.missed_moves += 1
-            return None
-        elif record.by is Mover.CLOCK and waited >= referee.seats[record.seat].clock:
-            return None
-        else:
-            fault = Finding("false_stand_in")
-        fault.move = len(referee.public.history) + 1 if referee.public else None
-        return fault
-
-    def _unless_asked(
-        self, referee: Referee, kind: str, seat: int | None = None, newcomer: str = ""
-    ) -> Finding | None:
-        asked = request_in(kind, len(referee.hands), seat, newcomer) in self.notes.requests
-        return None if asked else Finding("forged_request")
-
-
-_STARTS_A_WAIT = (records.Header, records.Head, records.Commitments, records.Deal, records.Resumed)
-_REQUESTS: dict[type[Record], str] = {
-    records.Paused: "pause",
-    records.Resumed: "resume",
-    records.Retired: "retire",
-    records.HandVoted: "end_hand",
-    records.GameVoted: "end_game",
-}
+        return self._testimony.fault_in(referee, seat, record, waited, heard)

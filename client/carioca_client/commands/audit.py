@@ -1,0 +1,94 @@
+"""`carioca audit`: check a game from its log alone."""
+
+import argparse
+import json
+import shutil
+import sys
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from carioca_client.auditing import report
+from carioca_client.auditing.fields import audit_fields
+from carioca_client.auditing.files import AuditedFile, audit_files, named_logs
+from carioca_client.auditing.recent import at_a_terminal, choose_log, recent_logs
+from carioca_client.known_keys import key_labels
+from carioca_client.wording import say
+from carioca_protocol.audit import Verdict
+from carioca_protocol.keys import read_fingerprint
+from carioca_protocol.names import printable
+
+WIDEST = 100
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("logs", nargs="*", metavar=say("audit.log"), help=say("audit.help_logs"))
+    add("--key", metavar=say("audit.fingerprint"), help=say("audit.help_key"))
+    add("--json", action="store_true", help=say("audit.help_json"))
+    add("--full", action="store_true", help=say("audit.help_full"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    server = None if arguments.key is None else read_fingerprint(arguments.key)
+    paths = named_logs(arguments.logs)
+    if not paths:
+        paths = [choose_log()] if at_a_terminal() and not arguments.json else recent_logs()
+    files = audit_files(paths, server)
+    if arguments.json:
+        known = key_labels()
+        lines = [json.dumps({"file": str(it.path)} | audit_fields(it, known)) for it in files]
+    elif len(files) == 1 or arguments.full:
+        known = key_labels()
+        lines = [line for file in files for line in ("", *_in_full(file, known))][1:]
+    else:
+        lines = [line for file in files for line in _in_brief(file)]
+    verdicts = Counter(file.audit.verdict for file in files)
+    if len(files) > 1 and not arguments.json:
+        lines += ["", say("audit.tally", **{each.value: verdicts[each] for each in Verdict})]
+        lines += [] if arguments.full else [say("audit.ask_for_more")]
+    print("\n".join(lines))
+    return 0 if verdicts[Verdict.VALID] == len(files) else 1
+
+
+def _heading(file: AuditedFile) -> str:
+    return f"{printable(str(file.path))}: {report.verdict_word(file.audit)}"
+
+
+def _in_brief(file: AuditedFile) -> Iterator[str]:
+    if file.audit.finding or report.warnings(file):
+        yield _heading(file)
+        for sentence in report.verdict_sentences(file):
+            yield from _wrapped(sentence, "  ")
+    elif report.has_reservations(file.audit):
+        yield f"{_heading(file)} ({say('audit.with_reservations')})"
+    else:
+        yield _heading(file)
+
+
+def _in_full(file: AuditedFile, known: Mapping[str, str]) -> Iterator[str]:
+    sentences = report.verdict_sentences(file)
+    if not file.audit.header:
+        yield " ".join([f"{_heading(file)}.", *sentences])
+        return
+    yield _heading(file)
+    for sentence in sentences:
+        yield from _wrapped(sentence, "")
+    for title, items, table in report.full_report(file, known, _width() - 2):
+        yield from ("", title)
+        for item in items:
+            yield from _wrapped(item, "  - " if len(items) > 1 else "  ")
+        yield from (f"  {row}".rstrip() for row in table)
+
+
+def _width() -> int:
+    return max(30, min(WIDEST, shutil.get_terminal_size().columns - 1))
+
+
+def _wrapped(text: str, start: str) -> list[str]:
+    """Only a terminal gets its lines broken: elsewhere a sentence stays whole, to be searched."""
+    if not sys.stdout.isatty():
+        return [start + text]
+    wrapper = textwrap.TextWrapper(_width(), start, " " * len(start), break_on_hyphens=False)
+    wrapper.break_long_words = False
+    return wrapper.wrap(text)

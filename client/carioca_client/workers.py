@@ -1,0 +1,54 @@
+"""Sharing a long list of jobs among the computer's cores."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from carioca_client.wording import catalogue
+from carioca_engine.refusal import Refusal
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_MOST_WORKERS = 61  # all that Windows can wait on
+_MOST_BATCHES = 200
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def shared_out(work: Callable[[Job], Result], jobs: Sequence[Job], cores: int) -> Iterator[Result]:
+    """The results in order. With more than one core, `work` and its results must pickle."""
+    workers = min(len(jobs), cores, _MOST_WORKERS)
+    if workers <= 1:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor  # slow to import
+
+    pool = ProcessPoolExecutor(workers, initializer=_prepare, initargs=(catalogue.language,))
+    try:
+        yield from pool.map(work, jobs, chunksize=1 + len(jobs) // _MOST_BATCHES)
+    except BrokenExecutor:
+        raise Refusal("worker_died") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare(language: str) -> None:
+    import multiprocessing
+    import threading
+
+    def leave_with_parent() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    catalogue.language = language
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker without a traceback
+    threading.Thread(target=leave_with_parent, daemon=True).start()
