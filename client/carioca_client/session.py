@@ -30,6 +30,8 @@ class Session:
         self.listeners: list[Callable[[Notice], None]] = []
         self.link = Link.CONNECTING
         self.closed = False
+        self.hosting = False  # closing it stops the server for everyone
+        self.saved_games_first = False  # go to `first_table` only if no game is unfinished
         self.tables: Sequence[messages.TableSummary] = ()  # as last listed
         self.table_count = 0  # on the server; a long list is cut, so search it
         self.saved_games: Sequence[messages.GameSummary] = ()  # mine and unfinished: join by id
@@ -133,6 +135,8 @@ class Session:
         self.outgoing.clear()
         self.link = Link.ONLINE
         self._list_games(welcome.games)
+        if self.saved_games_first and self.saved_games:
+            self._first_table = None
         entry = self._entry()
         self._greeted = True
         self.send(entry or requests.ListTables())
@@ -164,6 +168,8 @@ class Session:
             case messages.Left():
                 self._to_lobby()
                 self.notify(notices.LeftTable(message.refusal))
+            case messages.Told():
+                self.notify(notices.Refused(message.refusal))
             case messages.Refused():
                 self._refused(message.refusal)
             case _:
@@ -214,7 +220,7 @@ class Session:
 
     def _refused(self, refusal: Refusal) -> None:
         if self._entering and self._first_table:
-            raise EntryRefused(refusal.code, **refusal.details)
+            raise SessionOver(refusal.code, **refusal.details)
         if self._entering:
             self._to_lobby()
         elif refusal.code == "too_late" and self.game:
@@ -229,5 +235,5 @@ class Session:
         self._queue(requests.ListTables())
 
 
-class EntryRefused(Refusal):
-    """The table that the session was started for would not have the player."""
+class SessionOver(Refusal):
+    """Trying again would not help: the server's key is wrong, or the table said no."""

@@ -1,5 +1,6 @@
 """Frames: a 4-byte big-endian length, then one msgpack message."""
 
+from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -17,6 +18,13 @@ _encode = msgspec.msgpack.Encoder().encode
 def frame(message: msgspec.Struct) -> bytes:
     body = _encode(message)
     return len(body).to_bytes(4) + body
+
+
+def pages(*wholes: bytes) -> Iterator[tuple[list[bytes], bool]]:
+    """A slice of each whole for every frame, and whether more follow."""
+    longest = max(map(len, wholes))
+    for end in range(PAGE_BYTES, longest + PAGE_BYTES, PAGE_BYTES):
+        yield [whole[end - PAGE_BYTES : end] for whole in wholes], end < longest
 
 
 class FrameReader(Generic[Message]):

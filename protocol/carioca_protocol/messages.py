@@ -112,6 +112,10 @@ class Left(Refused, frozen=True):
     """The player is back in the lobby, and the code says why."""
 
 
+class Told(Refused, frozen=True):
+    """News for the table that no other message carries."""
+
+
 class Tables(_Message, frozen=True):
     tables: tuple[TableSummary, ...]
     total: Count
@@ -173,7 +177,7 @@ class Said(_Message, frozen=True):
         _check_names(self.name)
 
 
-Message = (Challenge | Welcome | Pong | Refused | Goodbye | Left | Tables | TableInfo) | (
+Message = (Challenge | Welcome | Pong | Refused | Goodbye | Left | Told | Tables | TableInfo) | (
     History | Event | LogPage | Said
 )
 

@@ -1,0 +1,75 @@
+"""`carioca-server`: reads the flags, starts the server, and turns errors into one line."""
+
+import argparse
+import json
+import sqlite3
+import sys
+from pathlib import Path
+
+from carioca_engine.refusal import Refusal
+from carioca_protocol import command_line
+from carioca_protocol.home import home
+from carioca_protocol.names import printable
+from carioca_server.config import CONFIG_FILE, Config, changed, read_config
+from carioca_server.console import catalogue, say
+
+
+def main() -> int:
+    command_line.begin(catalogue, sys.argv[1:])
+    flags = _parser().parse_args()
+    folder = flags.data.expanduser()
+    try:
+        if flags.status:
+            from carioca_server.status import status_lines
+
+            print(*status_lines(folder), sep="\n")
+        else:
+            from carioca_server.running import run
+
+            run(_config(flags, folder), folder, flags.child)
+    except KeyboardInterrupt:
+        return 130
+    except Refusal as refusal:
+        problem = say(f"error.{refusal.code}", **refusal.details)
+    except sqlite3.Error as error:
+        problem = say("error.bad_database", path=folder, reason=error)
+    except OSError as error:
+        problem = say("error.file", path=error.filename or folder, reason=error.strerror)
+    else:
+        return 0
+    print(printable(problem), file=sys.stderr)
+    if flags.child:
+        print(json.dumps({"error": problem}), flush=True)
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = command_line.new_parser(catalogue, "carioca-server", say("flags.description"))
+    for flag, name in (
+        ("host", "H"),
+        ("port", "P"),
+        ("bot-delay", "SECONDS"),
+        ("password", "WORD"),
+    ):
+        parser.add_argument(f"--{flag}", metavar=name, help=say(f"flags.{flag}"))
+    data = home() / "server"
+    parser.add_argument("--data", type=Path, default=data, metavar="DIR", help=say("flags.data"))
+    parser.add_argument("--config", type=Path, metavar="FILE", help=say("flags.config"))
+    parser.add_argument("--no-advertise", action="store_true", help=say("flags.no-advertise"))
+    parser.add_argument("--status", action="store_true", help=say("flags.status"))
+    # For `carioca play` and `carioca host`: report as JSON, and stop when standard input closes.
+    parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
+    return parser
+
+
+def _config(flags: argparse.Namespace, folder: Path) -> Config:
+    path = flags.config or folder / CONFIG_FILE
+    config = read_config(path) if flags.config or path.exists() else Config()
+    given = {
+        "host": flags.host,
+        "port": flags.port,
+        "bot-delay": flags.bot_delay and flags.bot_delay.replace(",", "."),
+        "password": flags.password,
+        "advertise": False if flags.no_advertise else None,
+    }
+    return changed(config, {k: v for k, v in given.items() if v is not None}, "carioca-server")

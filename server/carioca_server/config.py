@@ -1,0 +1,66 @@
+"""The server's settings: its defaults, changed by a file, changed in turn by flags."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from carioca_engine.refusal import Refusal
+from carioca_engine.spelling import bare, nearest, quoted
+from carioca_protocol.terms import DEFAULT_PORT
+from carioca_server.limits import Limits
+
+CONFIG_FILE = "server.toml"
+MAX_FILE_BYTES = 32 * 1024
+
+Settings = TypeVar("Settings", bound=Struct)
+
+
+class Config(Struct, frozen=True, kw_only=True):
+    host: str = ""  # every interface
+    port: Annotated[int, Meta(ge=0, le=65535)] = DEFAULT_PORT
+    bot_delay: Annotated[float, Meta(ge=0, le=60)] = 0.6
+    password: Annotated[str, Meta(max_length=200)] = ""
+    advertise: bool = True
+    limits: Limits = Limits()
+
+
+def read_config(path: Path) -> Config:
+    with path.open("rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise Refusal("config_too_large", where=str(path), kilobytes=MAX_FILE_BYTES // 1024)
+    try:
+        written = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal("config_not_utf8", where=str(path)) from None
+    except (ValueError, RecursionError) as error:
+        raise Refusal("config_unreadable", where=str(path), reason=str(error)) from None
+    return changed(Config(), written, str(path))
+
+
+def changed(base: Settings, written: dict[str, Any], where: str) -> Settings:
+    """Keys may be in any case, with hyphens or underscores. None is ever ignored."""
+    fields = {bare(field.name): field for field in msgspec.structs.fields(base)}
+    changes: dict[str, Any] = {}
+    for key, value in written.items():
+        field = fields.get(bare(key))
+        if field is None:
+            names = [each.name for each in fields.values()]
+            raise Refusal("config_unknown_key", where=where, key=key, nearest=nearest(key, names))
+        if field.name in changes:
+            raise Refusal("config_key_twice", where=where, key=key)
+        usual = getattr(base, field.name)
+        if isinstance(usual, Struct) and isinstance(value, dict):
+            changes[field.name] = changed(usual, value, where)
+            continue
+        try:
+            changes[field.name] = msgspec.convert(value, field.type, strict=False)
+        except msgspec.ValidationError:
+            example = msgspec.json.encode(field.default).decode()
+            raise Refusal(
+                "config_bad_value", where=where, key=key, text=quoted(str(value)), example=example
+            ) from None
+    return msgspec.structs.replace(base, **changes)

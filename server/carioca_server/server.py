@@ -1,0 +1,194 @@
+"""The running server: accepts connections within its limits, drops dead ones, and stops cleanly."""
+
+import socket
+from pathlib import Path
+
+import trio
+
+from carioca_engine.refusal import Refusal
+from carioca_protocol import messages
+from carioca_protocol.frames import frame
+from carioca_protocol.terms import SILENCE_SECONDS
+from carioca_server.certificate import Credentials
+from carioca_server.config import Config
+from carioca_server.console import Console
+from carioca_server.conversation import Conversation, Door
+from carioca_server.guest import Guest
+from carioca_server.house import House
+from carioca_server.limits import Origin
+from carioca_server.link import Link
+from carioca_server.lobby import Lobby
+from carioca_server.outbox import Outbox
+from carioca_server.store import Store
+from carioca_server.thinkers import Thinkers
+from carioca_server.timers import Timers
+
+SWEEP_SECONDS = 1
+LINGER_SECONDS = 0.3  # closing at once could reset the link before the goodbye is read
+TURNED_AWAY_AT_ONCE = 16  # past a limit, this many are told why; any more are just closed
+
+
+class Server:
+    def __init__(
+        self, config: Config, folder: Path, credentials: Credentials, console: Console
+    ) -> None:
+        store = Store(folder)
+        thinkers = Thinkers(trio.lowlevel.current_trio_token().run_sync_soon)
+        self.house = House(
+            *(credentials.key, config.limits, config.bot_delay, console),
+            *(store, Outbox(store), Timers(), thinkers),
+        )
+        self.lobby = Lobby(self.house)
+        self.guests: set[Guest] = set()
+        self._tls = credentials.tls
+        self._door = Door(credentials.certificate, config.password, self._admit)
+        self._by_key: dict[bytes, Guest] = {}
+        self._origins: dict[str, Origin] = {}
+        self._turning_away = 0
+        self._stopping = False
+
+    async def run(self, listener: socket.socket, stop: trio.Event) -> Refusal | None:
+        """Serve until `stop` is set, or until a write fails: then the result says so."""
+        failure: list[Refusal] = []
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._save, failure, stop)
+                async with trio.open_nursery() as serving:
+                    serving.start_soon(self._accept, listener, nursery)
+                    serving.start_soon(self.house.timers.run)
+                    serving.start_soon(self._sweep)
+                    await stop.wait()
+                    serving.cancel_scope.cancel()
+                await self._say_goodbye(failure)
+                nursery.cancel_scope.cancel()
+        finally:
+            self.house.thinkers.close()
+            self.house.store.close()
+        return failure[0] if failure else None
+
+    async def _save(self, failure: list[Refusal], stop: trio.Event) -> None:
+        try:
+            await self.house.outbox.run()
+        except Refusal as refusal:
+            failure.append(refusal)
+            for guest in self.guests:
+                # Straight to the link, since what waits in the outbox must never go out.
+                guest.link.send(frame(messages.Goodbye(refusal.code, {})))
+            stop.set()
+
+    async def _say_goodbye(self, failure: list[Refusal]) -> None:
+        self._stopping = True
+        for table in self.lobby.tables.values():
+            table.broken = True  # so that nothing is played as its people go
+        for guest in self.guests:
+            guest.dismiss("server_stopping")
+        saved = trio.Event()
+        self.house.outbox.when_saved(saved.set)
+        while not (saved.is_set() or failure):
+            await trio.sleep(0.01)
+        if self.guests:
+            await trio.sleep(LINGER_SECONDS)
+
+    async def _accept(self, listener: socket.socket, nursery: trio.Nursery) -> None:
+        listener.setblocking(False)
+        while True:
+            await trio.lowlevel.wait_readable(listener)
+            try:
+                plain, peer = listener.accept()
+            except (BlockingIOError, ConnectionError):
+                continue
+            except OSError:  # out of files or memory, until some connection closes
+                await trio.sleep(0.1)
+                continue
+            self._receive(plain, peer[0].removeprefix("::ffff:"), nursery)
+
+    def _receive(self, plain: socket.socket, address: str, nursery: trio.Nursery) -> None:
+        limits = self.house.limits
+        if address not in self._origins:
+            self._origins[address] = Origin(address, limits)
+        origin = self._origins[address]
+        welcome = (
+            len(self.guests) < limits.connections
+            and origin.connections < limits.connections_per_address
+            and origin.new_connections.spend()
+        )
+        try:
+            if welcome or self._turning_away < TURNED_AWAY_AT_ONCE:
+                link = Link(plain, self._tls, nursery, limits.queued_bytes)
+                guest = Guest(self.house, link, origin)
+                self.guests.add(guest)
+                origin.connections += 1
+                self._turning_away += not welcome
+                nursery.start_soon(self._attend, guest, welcome)
+        except OSError:
+            pass  # the peer has gone already
+        finally:
+            plain.close()  # a link has taken the descriptor over, if there is one
+
+    async def _attend(self, guest: Guest, welcome: bool) -> None:
+        try:
+            with guest.scope:
+                if await guest.link.handshake():
+                    await self._converse(guest, welcome)
+            self._part(guest)
+            if guest.farewell and guest.farewell.code != "silent":
+                await self._linger()
+        finally:
+            guest.link.close()
+            self.guests.remove(guest)
+            guest.origin.connections -= 1
+            self._turning_away -= not welcome
+
+    async def _converse(self, guest: Guest, welcome: bool) -> None:
+        try:
+            if not welcome:
+                raise Refusal("too_many_connections")
+            await Conversation(self.house, self.lobby, self._door, guest).run()
+        except Refusal as refusal:
+            guest.dismiss(refusal.code, **refusal.details)
+        except Exception as error:
+            self.house.console.log_bug(guest.origin.address, error)
+            guest.dismiss("server_error")
+
+    async def _linger(self) -> None:
+        sent = trio.Event()
+        self.house.outbox.when_saved(sent.set)
+        await sent.wait()
+        await trio.sleep(LINGER_SECONDS)
+
+    def _admit(self, guest: Guest) -> None:
+        if earlier := self._by_key.get(guest.key):
+            earlier.dismiss("taken_over")
+            self._part(earlier)
+        self._by_key[guest.key] = guest
+        self.house.console.log("connected", name=guest.name, address=guest.origin.address)
+
+    def _part(self, guest: Guest) -> None:
+        if table := guest.table:
+            try:
+                table.exit(guest, for_good=False)
+            except Exception as error:
+                table.fail(error)
+        if self._by_key.get(guest.key) is guest:
+            del self._by_key[guest.key]
+            why = "slow" if guest.link.too_slow else guest.farewell.code if guest.farewell else ""
+            if not self._stopping:
+                event = f"dropped_{why}" if why in _EXPLAINED else "disconnected"
+                self.house.console.log(event, name=guest.name)
+
+    async def _sweep(self) -> None:
+        handshake = self.house.limits.handshake_seconds
+        while True:
+            before = trio.current_time()
+            await trio.sleep(SWEEP_SECONDS)
+            now = trio.current_time()
+            if now - before > 2 * SWEEP_SECONDS:
+                continue  # the server itself was held up: let it read what has come meanwhile
+            for guest in self.guests:
+                if now - guest.heard > (SILENCE_SECONDS if guest.key else handshake):
+                    guest.dismiss("silent")
+            self._origins = {at: each for at, each in self._origins.items() if not each.is_idle}
+            self.lobby.sweep()
+
+
+_EXPLAINED = ("slow", "silent", "taken_over", "too_many_requests", "bad_message", "frame_too_large")

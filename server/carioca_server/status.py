@@ -1,0 +1,49 @@
+"""`carioca-server --status`: the tables in a data folder, whether or not its server runs."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from carioca_engine.refusal import Refusal
+from carioca_protocol.keys import fingerprint, public_key, stored_key
+from carioca_protocol.names import printable
+from carioca_server.certificate import KEY_FILE
+from carioca_server.console import say
+from carioca_server.store import DATABASE, Listed, Stage, Store, claim_folder
+
+TABLES_SHOWN = 40
+
+
+def status_lines(folder: Path) -> Iterator[str]:
+    if not (folder / DATABASE).exists():
+        raise Refusal("no_database", path=str(folder))
+    try:
+        claim_folder(folder, patience=0).close()
+    except Refusal:
+        yield say("status.running", path=folder)
+    else:
+        yield say("status.stopped", path=folder)
+    if (folder / KEY_FILE).exists():
+        key = public_key(stored_key(folder / KEY_FILE))
+        yield say("status.fingerprint", fingerprint=fingerprint(key))
+    with closing(Store(folder)) as store:
+        counts = store.counts()
+        yield say("status.counts", **{stage.name.lower(): counts.get(stage, 0) for stage in Stage})
+        for table in store.latest(TABLES_SHOWN):
+            when = datetime.fromtimestamp(table.updated).strftime("%Y-%m-%d %H:%M")
+            stage = say(f"status.{Stage(table.stage).name.lower()}")
+            yield f"  {when}  {table.name:<24}  {stage:<10}  {_company(store, table)}"
+
+
+def _company(store: Store, table: Listed) -> str:
+    try:
+        stored = store.load(table.game_id)
+    except (msgspec.DecodeError, TypeError):
+        stored = None
+    if stored is None:
+        return say("status.damaged")
+    names = ", ".join(place.name for place in stored.setup.places)
+    return f"{printable(stored.setup.rules.name)}: {names}"

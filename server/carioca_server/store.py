@@ -1,0 +1,197 @@
+"""The SQLite database: every table, its log so far, and the secrets of its hand in play."""
+
+import sqlite3
+import time
+from collections.abc import Sequence
+from enum import IntEnum
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from carioca_engine.refusal import Refusal
+from carioca_protocol.dealer import Secrets
+from carioca_protocol.home import append_privately
+from carioca_server.setup import Setup
+
+FORMAT = 1
+DATABASE = "games.sqlite"
+GAMES_LISTED = 30
+ROWS_AT_ONCE = 256
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (
+    number INTEGER PRIMARY KEY, game_id BLOB UNIQUE, name TEXT, stage INTEGER, updated INTEGER,
+    setup BLOB, secrets BLOB
+);
+CREATE INDEX waiting ON tables (stage) WHERE stage = 0;
+CREATE TABLE players (
+    key BLOB, number INTEGER, seated INTEGER, PRIMARY KEY (key, number)
+) WITHOUT ROWID;
+CREATE TABLE records (
+    number INTEGER, position INTEGER, data BLOB, PRIMARY KEY (number, position)
+) WITHOUT ROWID;
+CREATE TABLE logs (number INTEGER PRIMARY KEY, log BLOB);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class Stage(IntEnum):
+    WAITING = 0
+    PLAYING = 1
+    FINISHED = 2
+
+
+class Listed(NamedTuple):
+    game_id: bytes
+    name: str
+    updated: int
+    stage: int
+
+
+class Stored(NamedTuple):
+    number: int
+    setup: Setup
+    log: bytes
+    secrets: Secrets | None
+
+
+class Changes:
+    """Writes that go to disk together, or not at all."""
+
+    def __init__(self) -> None:
+        self.records: list[tuple[int, int, bytes]] = []  # table number, place in the log, bytes
+        self.statements: list[tuple[str, tuple[object, ...]]] = []
+
+    def save_setup(self, number: int, setup: Setup, stage: Stage) -> None:
+        self._add(
+            "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5, ?6, NULL)"
+            " ON CONFLICT (number) DO UPDATE SET stage = ?4, updated = ?5, setup = ?6",
+            *(number, setup.game_id, setup.name, int(stage), int(time.time())),
+            msgspec.msgpack.encode(setup),
+        )
+
+    def save_player(self, number: int, key: bytes, seated: bool) -> None:
+        self._add("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", key, number, seated)
+
+    def save_secrets(self, number: int, secrets: Secrets | None) -> None:
+        self._add(
+            "UPDATE tables SET secrets = ?, updated = ? WHERE number = ?",
+            *(secrets and msgspec.msgpack.encode(secrets), int(time.time()), number),
+        )
+
+    def finish(self, number: int, setup: Setup, log: bytes) -> None:
+        self.save_setup(number, setup, Stage.FINISHED)
+        self.save_secrets(number, None)
+        self._add("INSERT INTO logs VALUES (?, ?)", number, log)
+        self._add("DELETE FROM records WHERE number = ?", number)
+
+    def delete(self, number: int) -> None:
+        self._add("DELETE FROM tables WHERE number = ? AND stage = 0", number)
+
+    def _add(self, statement: str, *values: object) -> None:
+        self.statements.append((statement, values))
+
+
+class Store:
+    """One thread may commit while another reads."""
+
+    def __init__(self, folder: Path) -> None:
+        path = folder / DATABASE
+        append_privately(path).close()  # SQLite gives its side files the same permissions
+        self._writer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        (version,) = self._writer.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise Refusal("newer_database", path=str(path))
+        self._writer.execute("PRAGMA journal_mode = WAL")
+        self._writer.execute("PRAGMA synchronous = FULL")
+        self._writer.execute("PRAGMA fullfsync = ON")  # on macOS, fsync alone stops at the cache
+        if not version:
+            self._writer.executescript(_SCHEMA)
+        self._reader = sqlite3.connect(path, isolation_level=None)
+
+    def close(self) -> None:
+        self._reader.close()
+        self._writer.close()
+
+    def commit(self, changes: Changes) -> None:
+        # Each call into SQLite hands the interpreter's lock over and back, so make few.
+        statements = []
+        for start in range(0, len(changes.records), ROWS_AT_ONCE):
+            rows = changes.records[start : start + ROWS_AT_ONCE]
+            insert = "INSERT INTO records VALUES " + ",".join(["(?,?,?)"] * len(rows))
+            statements.append((insert, tuple[object, ...](chain.from_iterable(rows))))
+        statements += changes.statements
+        if len(statements) > 1:
+            statements = [("BEGIN", ()), *statements, ("COMMIT", ())]
+        for statement in statements:
+            self._writer.execute(*statement)
+
+    def last_number(self) -> int:
+        return int(self._reader.execute("SELECT max(number) FROM tables").fetchone()[0] or 0)
+
+    def waiting(self) -> list[bytes]:
+        rows = self._reader.execute("SELECT game_id FROM tables WHERE stage = 0")
+        return [game_id for (game_id,) in rows]
+
+    def counts(self) -> dict[int, int]:
+        return dict(self._reader.execute("SELECT stage, count(*) FROM tables GROUP BY stage"))
+
+    def latest(self, count: int) -> list[Listed]:
+        query = "SELECT game_id, name, updated, stage FROM tables"
+        rows = self._reader.execute(f"{query} ORDER BY stage = 2, updated DESC LIMIT ?", (count,))
+        return [Listed(*row) for row in rows]
+
+    def games_of(self, key: bytes) -> Sequence[Listed]:
+        """The latest games that a key has a seat in, and the latest finished ones it played."""
+        query = (
+            "SELECT game_id, name, updated, stage FROM players JOIN tables USING (number)"
+            " WHERE key = ? AND stage = ? AND seated >= ? ORDER BY number DESC LIMIT ?"
+        )
+        rows = chain(
+            self._reader.execute(query, (key, int(Stage.PLAYING), True, GAMES_LISTED)).fetchall(),
+            self._reader.execute(query, (key, int(Stage.FINISHED), False, GAMES_LISTED)).fetchall(),
+        )
+        return sorted((Listed(*row) for row in rows), key=lambda game: -game.updated)
+
+    def finished_log(self, game_id: bytes, key: bytes) -> bytes | None:
+        row = self._reader.execute(
+            "SELECT log FROM tables JOIN logs USING (number) JOIN players USING (number)"
+            " WHERE game_id = ? AND key = ?",
+            (game_id, key),
+        ).fetchone()
+        return row[0] if row else None
+
+    def load(self, game_id: bytes) -> Stored | None:
+        row = self._reader.execute(
+            "SELECT number, setup, secrets, log FROM tables LEFT JOIN logs USING (number)"
+            " WHERE game_id = ?",
+            (game_id,),
+        ).fetchone()
+        if row is None:
+            return None
+        number, setup, secrets, log = row
+        query = "SELECT data FROM records WHERE number = ? ORDER BY position"
+        return Stored(
+            number,
+            msgspec.msgpack.decode(setup, type=Setup),
+            log or b"".join([data for (data,) in self._reader.execute(query, (number,))]),
+            secrets and msgspec.msgpack.decode(secrets, type=Secrets),
+        )
+
+
+def claim_folder(folder: Path, patience: float = 1) -> sqlite3.Connection:
+    """Hold the data folder until the result is closed, or the process ends in any way."""
+    path = folder / "lock"
+    append_privately(path).close()
+    lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError:
+        lock.close()
+        raise Refusal("folder_in_use", path=str(folder)) from None
+    return lock
