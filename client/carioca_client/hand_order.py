@@ -8,7 +8,7 @@ from carioca_client.rules_words import contract_words
 from carioca_client.wording import card_text, say
 from carioca_engine.cards import JOKER, RANKS, Card, rank_of, suit_of, without
 from carioca_engine.lay_offs import best_lay_offs
-from carioca_engine.melds import Kind, Shape, cards_for_place
+from carioca_engine.melds import Kind, Meld, MeldRules, Shape, cards_for_place, openings
 from carioca_engine.solver import Layout, PartialMeld
 from carioca_engine.view import SeatView
 
@@ -78,7 +78,7 @@ def _for_laying_down(view: SeatView, layout: Layout | None) -> ShownHand:
         held = [card for card in meld if card is not None]
         if len(held) > 1 or (held and shape.size == 2):
             groups.append(meld)
-            wants += _wants(shape, meld)
+            wants += _wants(shape, meld, view.public.meld_rules)
         else:  # one card alone is not yet the start of anything
             spare += held
     spare = sorted(spare, key=by_rank) if only_sets else sorted(spare, key=by_suit)
@@ -86,7 +86,11 @@ def _for_laying_down(view: SeatView, layout: Layout | None) -> ShownHand:
     return ShownHand(tuple(filter(None, (*groups, tuple(spare)))), need, not layout.missing)
 
 
-def _wants(shape: Shape, meld: PartialMeld) -> list[str]:
+def _wants(shape: Shape, meld: PartialMeld, rules: MeldRules) -> list[str]:
+    if shape.kind is Kind.RUN and meld.count(None) == 1 and None in (meld[0], meld[-1]):
+        ends = openings(Meld(shape, tuple(card for card in meld if card is not None)), rules)
+        if either := [card_text(card) for card, _ in reversed(ends) if card != JOKER]:
+            return ["/".join(dict.fromkeys(either))]
     wants = []
     for place, held in enumerate(meld):
         cards = cards_for_place(shape.kind, meld, place) if held is None else ()

@@ -35,7 +35,12 @@ def steps_sentence(
     if isinstance(move, Pass) and offered is not None:
         return say("story.nobody_bought", card=card_text(offered))
     person = "you" if seat == me else "they"
-    deeds = listed(_deed(step, person, drawn) for step in steps)
+    deeds = listed(
+        say("story.also", card=card_text(step[1].card), meld=step[1].meld + 1)
+        if index and isinstance(step[1], LayOff) and isinstance(steps[index - 1][1], LayOff)
+        else _deed(step, person, drawn)
+        for index, step in enumerate(steps)
+    )
     sentence = say(f"story.{person}", name=names[seat], deeds=deeds)
     return sentence[0].upper() + sentence[1:] if seat == me else sentence
 

@@ -14,9 +14,10 @@ from carioca_client.desk.parts import Page, Words
 from carioca_client.narration import listed
 from carioca_client.screen.lines import text_of
 from carioca_client.screen.look import ascii_only, in_ascii
+from carioca_client.screen.sheets import piles_sentence
 from carioca_client.session import Session
 from carioca_client.typed_cards import MAX_TYPED
-from carioca_client.wording import cards_text, say
+from carioca_client.wording import say
 from carioca_engine.public import DRAWING, OVER
 
 UNWRAPPED = 1000  # a width at which the terminal or the reader does the wrapping
@@ -63,12 +64,7 @@ class Printer:
         self._prompted = moment
         if public and scene.my_decision:
             if public.phase is DRAWING or again:
-                counts = (
-                    f"{name} {count}"
-                    for name, count in zip(scene.names, public.counts, strict=True)
-                )
-                top = cards_text(public.discards[-1:]) or "-"
-                self.line(say("talk.piles", card=top, stock=public.stock, counts=", ".join(counts)))
+                self.line(piles_sentence(public, scene.names))
             self.line(hand_sentence(desk))
         self.line(desk.status().text)
         if steps := [each.shown for each in desk.suggest("")]:
@@ -105,6 +101,8 @@ class _Lines:
         self._printer = Printer(self._desk)
         self._noticed = trio.Event()
         self._room: object = None
+        for tip in session.tips:
+            self._printer.line(tip)
         session.listeners.append(self._after_notice)
 
     async def run(self, drive: Callable[[], Awaitable[None]]) -> None:

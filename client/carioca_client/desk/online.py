@@ -66,7 +66,8 @@ class OnlineDesk(Desk):
         if session.table is None:
             return self.lobby if session.ready else None
         if not session.table.started:
-            return WaitingRoom(self, session, session.table)
+            full = len(session.table.seats) == session.table.size  # and so about to start
+            return None if full else WaitingRoom(self, session, session.table)
         return TableLife(self, session, session.table, session.game) if session.game else None
 
     def commands(self) -> dict[str, Command]:
@@ -92,7 +93,9 @@ class OnlineDesk(Desk):
         if isinstance(place, WaitingRoom):
             return Words(place.status(), "class:turn" * place.in_charge)
         return (
-            Words(say("status.lobby"), "class:turn") if place else Words(say("status.connecting"))
+            Words(say("status.lobby_plain" if self.plain else "status.lobby"), "class:turn")
+            if place
+            else Words(say("status.connecting"))
         )
 
     def room(self) -> Page | None:
@@ -165,7 +168,9 @@ class OnlineDesk(Desk):
             leave()
 
     def _quit(self) -> None:
-        if self._has_a_seat_in_play() and not self.plain:
+        if self.session.hosting and self.session.ready:
+            self.ask(say("talk.confirm_quit_hosting"), self.close)
+        elif self._has_a_seat_in_play() and not self.plain:
             self.ask(say("talk.confirm_quit"), self.close)
         else:
             self.close()

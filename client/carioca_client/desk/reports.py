@@ -2,7 +2,7 @@
 
 from carioca_client import notices
 from carioca_client.desk.desk import Desk
-from carioca_client.desk.looking import summary_page
+from carioca_client.desk.looking import rules_page, summary_page
 from carioca_client.desk.parts import Page
 from carioca_client.desk.table_life import motion_words
 from carioca_client.desk.waiting_room import options_sentence
@@ -13,6 +13,7 @@ from carioca_client.screen.lines import Line, paragraphs
 from carioca_client.screen.table import hand_title
 from carioca_client.session import Session
 from carioca_client.wording import explain, say
+from carioca_engine.rules_file import DEFAULT_PRESET
 from carioca_protocol import records
 from carioca_protocol.messages import TableInfo
 from carioca_protocol.names import printable
@@ -30,6 +31,7 @@ class Reports:
         self._hands_summed = 0
         self._was_following = False  # this game, before the latest catching up
         self._alarm_text = ""
+        self._rules_seen = False  # in the waiting room
 
     def report(self, notice: Notice) -> None:
         desk = self._desk
@@ -74,9 +76,7 @@ class Reports:
             case records.Played():
                 desk.tell_move(list(cards), stand_in=bool(record.by))
             case records.Header():
-                desk.tell(say("news.started", rules=printable(record.rules.name)))
-                if self._session.tips and not desk.plain:
-                    desk.reply(" ".join(self._session.tips), "class:chat")
+                self._started(record)
             case records.Deal() if scene.public:
                 desk.new_cards = []
                 desk.order = desk.order if isinstance(desk.order, str) else "groups"
@@ -91,6 +91,18 @@ class Reports:
                 desk.tell(say("news.seat_voted", name=record.newcomer.name), "bold")
             case records.GameVoted():
                 desk.tell(say("news.game_voted"), "bold")
+
+    def _started(self, header: records.Header) -> None:
+        desk, tips = self._desk, self._session.tips
+        desk.tell(say("news.started", rules=printable(header.rules.name)))
+        if self._rules_seen:
+            return
+        if tips and not desk.plain:
+            desk.reply(" ".join(tips), "class:chat")
+        # The usual game against bots is dealt at once. Any other begins with its rules.
+        alone = sum(seat.key is not None for seat in header.seats) == 1
+        if desk.plain or not alone or header.rules.name != DEFAULT_PRESET:
+            desk.open(rules_page(header.rules, len(header.seats)))
 
     def _hand_ended(self) -> None:
         desk, scene, game = self._desk, self._desk.scene(), self._session.game
@@ -138,7 +150,10 @@ class Reports:
         desk, before, table = self._desk, self._table, self._session.table
         assert table
         self._table = table
-        if before is None or before.game_id != table.game_id:
+        new_table = before is None or before.game_id != table.game_id
+        waiting = not table.started and len(table.seats) != table.size
+        self._rules_seen = waiting or (self._rules_seen and not new_table)
+        if before is None or new_table:
             desk.news.clear()
             desk.page = None
             self._hands_summed, self._was_following = 0, not table.started

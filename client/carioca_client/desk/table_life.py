@@ -31,13 +31,14 @@ from carioca_protocol.terms import Motion
 MOTIONS: dict[str, Motion] = {motion: motion for motion in get_args(Motion)}
 
 
-def turn_status(options: Options) -> str:
+def turn_status(options: Options, plain: bool) -> str:
     """What a player who has a move to make should do."""
     public = options.view.public
     if public.phase is BUYING:
         card = card_text(public.discards[-1])
         return say("status.buy", card=card, count=public.rules.penalty_cards)
-    return say("status.draw" if public.phase is DRAWING else f"status.{options.commands[0]}")
+    command = "draw" if public.phase is DRAWING else options.commands[0]
+    return say("status.discard_plain" if plain and command == "discard" else f"status.{command}")
 
 
 def motion_words(table: TableInfo) -> str:
@@ -93,7 +94,7 @@ class TableLife:
         if public is None or public.phase is OVER:
             return Words(say("status.dealing"))
         if game.my_decision and (options := self._desk.options):
-            return Words(self._timed(turn_status(options)), "class:turn")
+            return Words(self._timed(turn_status(options, self._desk.plain)), "class:turn")
         return Words(self._timed(self._waiting_for(public)))
 
     def seconds_left(self) -> int | None:

@@ -52,6 +52,8 @@ def meant(word: str, names: Collection[str]) -> str:
     if found:
         raise which_of(map(command_word, found))
     close = nearest(word, map(command_word, names))
+    if "help" in names and len(set(word) ^ set(folded(close))) > 2:  # too far to be a slip
+        raise Refusal("unknown_words", text=quoted(word))
     raise Refusal("unknown_word", text=quoted(word), nearest=close)
 
 

@@ -138,7 +138,7 @@ class Screen:
             self._last_line = self._buffer.text
             self._take(Suggestion(self._buffer.text.rstrip()))
         elif self.desk.page:
-            self.desk.page = None
+            self._escape()
         else:
             self.picker.step(1)
 
@@ -178,11 +178,11 @@ class Screen:
             before = desk.page
             self._run(command_word(FUNCTION_KEYS[number]))
             if before and desk.page is not before and desk.page and desk.page.title == before.title:
-                desk.page = None  # the key that opened a page closes it
+                self._escape()  # the key that opened a page closes it
         elif kind == "suggestion" and number < len(picker.suggestions):
             self._take(picker.suggestions[number])
         elif kind == "close":
-            desk.page = None
+            self._escape()
         elif kind == "table":
             desk.choose(number)
         elif kind == "card" and number != picker.place:

@@ -39,7 +39,9 @@ class Picker:
     def suggestions(self) -> list[Suggestion]:
         if self._suggestions is None:
             desk, card = self._desk, self.card
-            if card is None or not desk.options or not desk.options.playing or desk.question:
+            if desk.page and not desk.question and not self.line.strip():
+                self._suggestions = []  # Enter is for closing the page
+            elif card is None or not desk.options or not desk.options.playing or desk.question:
                 self._suggestions = desk.suggest(self.line)
             else:
                 self._suggestions = for_card(card, desk.options)
@@ -53,8 +55,6 @@ class Picker:
             return self._index
         if desk.question:
             return 0
-        if desk.page:
-            return None
         playing = desk.options is not None and desk.options.playing
         if (self.place is not None and playing) or len(desk.offer) == 1:
             return 0

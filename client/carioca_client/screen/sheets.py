@@ -36,16 +36,21 @@ def summary_lines(
         lines += paragraphs([crossed], width)
     lines.append([])
     longest = max(map(len, names))
+    totals = [
+        say(f"pages.total_{rules.scoring}", score=score, total=total)
+        for score, total in zip(result.scores, sheet.totals, strict=True)
+    ]
     for seat, name in enumerate(names):
         cards, points = leftover_parts(result, rules, seat)
-        total = say(f"pages.total_{rules.scoring}", total=sheet.totals[seat])
-        start = f"{name.ljust(longest)}  {total:<11}"
+        start = f"{name.ljust(longest)} {totals[seat].ljust(max(map(len, totals)))}   "
         first = [("bold" if seat == me else "", start), *coloured(cards)]
         if len(start + cards + points) + 3 <= width or not points:
-            lines += wrapped([*first, ("", f"   {points}".rstrip())], width, len(start))
+            lines += wrapped([*first, ("class:faint", f"   {points}".rstrip())], width, len(start))
         else:
             lines += wrapped(first, width, len(start))
-            lines += wrapped([("", " " * (longest + 2)), ("", points)], width, longest + 2)
+            lines += wrapped(
+                [("", " " * (longest + 2)), ("class:faint", points)], width, longest + 2
+            )
     return lines
 
 
@@ -80,6 +85,12 @@ def discard_lines(public: PublicHand, names: Sequence[str], width: int) -> list[
     return lines
 
 
+def piles_sentence(public: PublicHand, names: Sequence[str]) -> str:
+    counts = (f"{name} {count}" for name, count in zip(names, public.counts, strict=True))
+    top = cards_text(public.discards[-1:]) or "-"
+    return say("talk.piles", card=top, stock=public.stock, counts=", ".join(counts))
+
+
 def meld_lines(public: PublicHand, names: Sequence[str], width: int) -> list[Line]:
     """Every meld in full, and the contracts that can be laid down."""
     lines: list[Line] = []
@@ -89,4 +100,5 @@ def meld_lines(public: PublicHand, names: Sequence[str], width: int) -> list[Lin
     lines = lines or paragraphs([say("pages.nobody_down")], width)
     contracts = (f"{each.code}: {contract_words(each)}" for each in public.contracts)
     heading = say("pages.contracts", count=len(public.contracts))
+    lines += paragraphs([piles_sentence(public, names)], width)
     return [*lines, [], [("bold", heading)], *paragraphs(contracts, width)]

@@ -115,7 +115,7 @@ def _table(picture: TablePicture, width: int, height: int) -> list[Line]:
         spare -= len(hand)
         if spare >= wanted and (hand_size is not Size.LARGE or len(hand) <= Size.LARGE):
             break
-    gap: list[Line] = [[]] * (spare >= 4 or (spare >= 2 and pile_size is Size.FLAT))
+    gap: list[Line] = [[]] * (spare >= 5 or (spare >= 2 and pile_size is Size.FLAT))
     rows = players.lines(players.height + min(spare, 0))
     piles = pile_lines(public, pile_size, picture.picked_pile)
     return [players.heading, *rows, *gap, *piles, *gap * bool(hand), *hand, *notes]
