@@ -23,12 +23,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rules", nargs="?", metavar="R", help=say("rulesets.help_rules"))
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help=say("rulesets.help_json"))
-    output.add_argument("--new", metavar=say("rulesets.file"), help=say("rulesets.help_new"))
+    file, about = say("rulesets.file"), say("rulesets.help_new")
+    output.add_argument("--new", nargs="?", const="", metavar=file, help=about)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.new is not None:
-        _write_starter(find_rules(arguments.rules or DEFAULT_PRESET), arguments.new)
+        file = arguments.new or say("rulesets.usual_file")
+        _write_starter(find_rules(arguments.rules or DEFAULT_PRESET), file)
     elif arguments.rules is None:
         _list(arguments.json)
     else:
