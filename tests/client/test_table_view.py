@@ -107,3 +107,10 @@ def test_wrapped_chat_never_starts_a_line_as_news_does():
     assert first.startswith("» Sur:")
     assert rest
     assert all(line.startswith("    ") for line in rest)
+
+
+def test_where_contracts_are_chosen_the_hand_can_be_grouped_for_any_of_them():
+    desk = LocalDesk(drawn("5H 5S 5D 6H 7H 9C 9D", "2S", rules="loca", hands=("TT", "EE")))
+    assert "1 more card for 2 trios" in desk.hand.need
+    desk.enter("sort ee")
+    assert "4 more cards for 2 runs" in desk.hand.need

@@ -33,6 +33,7 @@ class Desk(ABC):
         self.question: Question | None = None
         self.offer: list[Suggestion] = []  # what the message asks the player to choose from
         self.order: str | list[Card] = "groups"
+        self.goal = ""  # the contract that the hand is grouped for, where there is a choice
         self.new_cards: list[Card] = []
         self.rings = True
         self.plain = False
@@ -88,9 +89,11 @@ class Desk(ABC):
     def hand(self) -> ShownHand | None:
         if (options := self.options) is None:
             return None
-        if self._hand is None or self._hand[0] != (options, self.order):
-            layout = None if options.view.is_down else options.layout
-            self._hand = (options, self.order), show_hand(options.view, self.order, layout)
+        view, arrangement = options.view, (options, self.order, self.goal)
+        if self._hand is None or self._hand[0] != arrangement:
+            aimed = (s.layout(view.cards) for s in view.solvers if s.contract.code == self.goal)
+            layout = None if view.is_down else next(aimed, None) or options.layout
+            self._hand = arrangement, show_hand(view, self.order, layout)
         return self._hand[1]
 
     def suggest(self, line: str) -> list[Suggestion]:

@@ -16,7 +16,7 @@ from carioca_client.language.command import (
 )
 from carioca_client.language.vocabulary import MOVES, meant
 from carioca_client.narration import move_command
-from carioca_client.rules_words import rules_in_words
+from carioca_client.rules_words import contract_words, rules_in_words
 from carioca_client.screen.lines import Line, coloured, paragraphs, wrapped
 from carioca_client.screen.sheets import discard_lines, meld_lines, score_lines, summary_lines
 from carioca_client.typed_cards import read_typed_cards
@@ -25,6 +25,7 @@ from carioca_engine.cards import Card, without
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules import Rules
 from carioca_engine.sheet import ScoreSheet
+from carioca_engine.spelling import bare
 from carioca_protocol.names import printable
 
 
@@ -38,7 +39,10 @@ def looking_commands(desk: Desk, scene: Scene) -> dict[str, Command]:
         if scene.hints:
             commands["hint"] = alone(lambda: _hint(desk))
         commands["hand"] = alone(lambda: desk.reply(hand_sentence(desk)))
-        commands["sort"] = Command(lambda text: _sort(desk, text), _orders)
+        commands["sort"] = Command(
+            lambda text: _sort(desk, text),
+            lambda text: word_choices(text, ORDERS) + choices(text, _goals(desk)),
+        )
         commands["move"] = Command(lambda text: _move(desk, text), free_text, needs_arguments=True)
     if public:
         commands["melds"] = page("melds", lambda width: meld_lines(public, names, width))
@@ -124,11 +128,20 @@ def _hint(desk: Desk) -> None:
     desk.offer = [Suggestion(line)]
 
 
-def _orders(text: str) -> list[Suggestion]:
-    return word_choices(text, ORDERS)
+def _goals(desk: Desk) -> dict[str, str]:
+    public = desk.scene().public
+    contracts = public.contracts if public and public.contracts[1:] else ()
+    return {contract.code: contract_words(contract) for contract in contracts}
 
 
 def _sort(desk: Desk, text: str) -> None:
+    goals = _goals(desk)
+    desk.goal = next((code for code in goals if bare(code) == bare(text)), "")
+    if desk.goal:
+        desk.order = "groups"
+        aimed = say("talk.sorted_for", contract=goals[desk.goal])
+        desk.reply(hand_sentence(desk) if desk.plain else aimed)
+        return
     following = dict(zip(ORDERS, (*ORDERS[1:], ORDERS[0]), strict=True))
     desk.order = meant(text, ORDERS) if text else following.get(str(desk.order), ORDERS[0])
     desk.reply(hand_sentence(desk) if desk.plain else say(f"talk.sorted_by_{desk.order}"))

@@ -113,7 +113,8 @@ class OnlineDesk(Desk):
         self.session.play(*moves)
 
     def close(self) -> None:
-        self.session.close()
+        if not self.session.closed:
+            self.session.close()
 
     def choose(self, row: int) -> None:
         for table in self.session.tables[row : row + 1]:

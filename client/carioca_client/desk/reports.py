@@ -78,7 +78,7 @@ class Reports:
             case records.Header():
                 self._started(record)
             case records.Deal() if scene.public:
-                desk.new_cards = []
+                desk.new_cards, desk.goal = [], ""
                 desk.order = desk.order if isinstance(desk.order, str) else "groups"
                 desk.tell(hand_title(scene.public), "bold")
             case records.Head():

@@ -46,7 +46,8 @@ async def show(screen: Screen, work: Callable[[], Awaitable[object]]) -> None:
             await screen.app.run_async(set_exception_handler=False)
     finally:
         ticking.cancel()
-        screen.desk.close()
+        if not working.done():
+            screen.desk.close()
         painted.set()
         await working
 

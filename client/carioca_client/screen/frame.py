@@ -54,7 +54,8 @@ class Frame:
             body = draw_table(self._picture(scene), width, height)
         else:
             room = desk.room() or Page("", lambda width: [])
-            news = news_lines(self._news(), width - 2, 3 if height < 24 else 6)
+            news = self._news()[-1 if scene.sheet and height < 24 else 0 :]
+            news = news_lines(news, width - 2, 3 if height < 24 else 6)
             body = self._page(room, scene, width, height - len(news), "") + indented(news)
         return filled(body, height) + status
 

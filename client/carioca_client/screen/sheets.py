@@ -14,6 +14,7 @@ from carioca_client.screen.lines import (
     card_fragment,
     coloured,
     flowed,
+    indented,
     paragraphs,
     wrapped,
 )
@@ -40,31 +41,39 @@ def summary_lines(
         say(f"pages.total_{rules.scoring}", score=score, total=total)
         for score, total in zip(result.scores, sheet.totals, strict=True)
     ]
-    for seat, name in enumerate(names):
-        cards, points = leftover_parts(result, rules, seat)
-        start = f"{name.ljust(longest)} {totals[seat].ljust(max(map(len, totals)))}   "
-        first = [("bold" if seat == me else "", start), *coloured(cards)]
-        if len(start + cards + points) + 3 <= width or not points:
-            lines += wrapped([*first, ("class:faint", f"   {points}".rstrip())], width, len(start))
+    parts = [leftover_parts(result, rules, seat) for seat in range(len(names))]
+    start = longest + max(map(len, totals)) + 4
+    column = max(len(cards) for cards, _ in parts) + 3
+    side_by_side = start + column + max(len(points) for _, points in parts) <= width
+    for seat, (cards, points) in enumerate(parts):
+        label = f"{names[seat].ljust(longest)} {totals[seat]}".ljust(start)
+        row = [("bold" if seat == me else "", label), *coloured(cards)]
+        gap = max(3, (column - len(cards)) * side_by_side)
+        if start + len(cards) + gap + len(points) <= width:
+            lines.append([*row, ("", " " * gap + points)])
         else:
-            lines += wrapped(first, width, len(start))
-            lines += wrapped(
-                [("", " " * (longest + 2)), ("class:faint", points)], width, longest + 2
-            )
+            lines += wrapped(row, width, start)
+            lines += indented(wrapped([("", points)], width - 4), 4) if points else []
+    if not sheet.finished and rules.order == "fixed":
+        following = say("pages.next_hand", contract=contract_words(sheet.open_contracts()[0]))
+        lines += [[], *paragraphs([following], width)]
     return lines
 
 
 def score_lines(
     sheet: ScoreSheet, names: Sequence[str], me: int | None, width: int, over: bool = False
 ) -> list[Line]:
-    """The score sheet, under the winner's name if the game is `over`."""
-    total = say(f"story.total_{sheet.rules.scoring}")
-    rows: list[Line] = [
-        [("bold" if row.startswith((say("story.hand"), total)) else "", row)]
-        for row in sheet_lines(sheet, names, width)
-    ]
+    """The standings and the score sheet, under the winner's name if the game is `over`."""
     top = winners_sentence(sheet, names, me) if over else say(f"pages.goal_{sheet.rules.scoring}")
-    return [*paragraphs([top], width, "class:good" * over), [], *rows]
+    keys = sheet.standings()
+    places = [
+        [("bold" * (seat == me), f"{sorted(keys).index(keys[seat]) + 1}. {names[seat]} ({total})")]
+        for seat, total in sorted(enumerate(sheet.totals), key=lambda each: keys[each[0]])
+    ]
+    headings = say("story.hand"), say(f"story.total_{sheet.rules.scoring}")
+    rows = [[("bold" * row.startswith(headings), row)] for row in sheet_lines(sheet, names, width)]
+    standings = flowed(places, width, gap=3) if sheet.results else []
+    return [*paragraphs([top], width, "class:good" * over), *standings, [], *rows]
 
 
 def discard_lines(public: PublicHand, names: Sequence[str], width: int) -> list[Line]:
