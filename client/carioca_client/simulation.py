@@ -1,12 +1,6 @@
 """Many games between bots, on every core. Each game depends on the seed and its number alone."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -14,17 +8,14 @@ from typing import NamedTuple
 from msgspec import structs
 
 from carioca_client.own_bots import bot_class, level_named
-from carioca_client.wording import catalogue
+from carioca_client.workers import shared_out
 from carioca_engine.house_rules import named
-from carioca_engine.refusal import Refusal
 from carioca_engine.rules import Rules
 from carioca_engine.rules_file import nearest_preset
 from carioca_engine.sheet import Ending
 from carioca_protocol.bot_game import play_logged_game
 from carioca_protocol.records import LOG_SUFFIX, Seat
 
-_MOST_BATCHES = 2000
-_MOST_WORKERS = 61  # Windows can wait on no more
 _UNDATED = 0  # the date is part of what a deal is drawn from
 
 
@@ -45,17 +36,7 @@ class Simulation:
         self._seed = f"{seed} {[bot_class(name).__name__ for name in line_up]} {self._rules}"
 
     def outcomes(self, games: int, cores: int) -> Iterator[Outcome]:
-        workers = min(games, cores, _MOST_WORKERS)
-        if workers == 1:
-            yield from map(self.play, range(games))
-            return
-        pool = ProcessPoolExecutor(workers, initializer=_prepare, initargs=(catalogue.language,))
-        try:
-            yield from pool.map(self.play, range(games), chunksize=1 + games // _MOST_BATCHES)
-        except BrokenExecutor:
-            raise Refusal("simulation_died") from None
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return shared_out(self.play, range(games), cores)
 
     def play(self, number: int) -> Outcome:
         rng = Random(f"{self._seed} {number}")
@@ -75,22 +56,3 @@ class Simulation:
         blocked = sum(result.ending is not Ending.OUT for result in results)
         winners = tuple(places[seat] for seat in game.sheet.winners())
         return Outcome(len(results), blocked, game.decision, winners)
-
-
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-def _prepare(language: str) -> None:
-    catalogue.language = language
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker without a traceback
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)

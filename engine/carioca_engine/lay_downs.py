@@ -5,9 +5,9 @@ from itertools import islice, permutations, product
 
 from carioca_engine.cards import JOKER, Card, without
 from carioca_engine.contracts import Contract, read_contract
-from carioca_engine.lay_offs import best_lay_offs
+from carioca_engine.lay_offs import PLANS_COMPARED, best_lay_offs
 from carioca_engine.melds import Meld, arrangements
-from carioca_engine.moves import LayDown
+from carioca_engine.moves import LayDown, LayOff
 from carioca_engine.public import apply_lay_off
 from carioca_engine.refusal import Refusal
 from carioca_engine.solver import Solver
@@ -15,6 +15,7 @@ from carioca_engine.view import SeatView
 
 SEARCHES = 48  # shared among the open contracts, so that a large hand answers as fast
 ORDERS_COMPARED = 8
+FEW_CARDS = 6  # with more than these left over, the first plan of lay-offs has to do
 
 
 def ranked_lay_downs(view: SeatView) -> list[LayDown]:
@@ -136,9 +137,13 @@ def _melds_of(move: LayDown) -> list[Meld]:
     return list(map(Meld, read_contract(move.contract).shapes, move.melds))
 
 
+def _following(view: SeatView, melds: Sequence[Meld], kept: Sequence[Card]) -> list[LayOff]:
+    return best_lay_offs(view.public, melds, kept, PLANS_COMPARED if len(kept) <= FEW_CARDS else 1)
+
+
 def _lengthened(view: SeatView, move: LayDown, cards: Sequence[Card]) -> LayDown:
     melds = _melds_of(move)
-    for lay_off in best_lay_offs(view.public, melds, without(cards, move.cards)):
+    for lay_off in _following(view, melds, without(cards, move.cards)):
         apply_lay_off(melds, lay_off)
     return LayDown(move.contract, tuple(meld.cards for meld in melds))
 
@@ -146,6 +151,6 @@ def _lengthened(view: SeatView, move: LayDown, cards: Sequence[Card]) -> LayDown
 def _left_after(view: SeatView, move: LayDown) -> tuple[int, int, int]:
     public = view.public
     kept = without(view.cards, move.cards)
-    plan = best_lay_offs(public, public.melds + _melds_of(move), kept)
+    plan = _following(view, public.melds + _melds_of(move), kept)
     stuck = without(kept, (lay_off.card for lay_off in plan))
     return len(stuck), public.rules.cost_of(stuck), public.rules.cost_of(kept)

@@ -14,14 +14,16 @@ from carioca_engine.view import SeatView
 PLANS_COMPARED = 40  # only jokers, and cards that two runs want, give more than one
 
 
-def best_lay_offs(public: PublicHand, melds: Sequence[Meld], cards: Sequence[Card]) -> list[LayOff]:
+def best_lay_offs(
+    public: PublicHand, melds: Sequence[Meld], cards: Sequence[Card], plans: int = PLANS_COMPARED
+) -> list[LayOff]:
     """The lay-offs on these melds, in order, that shed the most cards and then the most points."""
 
     def shed(plan: list[LayOff]) -> tuple[int, int]:
         return len(plan), public.rules.cost_of(move.card for move in plan)
 
     best: list[LayOff] = []
-    for plan in islice(_plans(public.meld_rules, melds, cards), PLANS_COMPARED):
+    for plan in islice(_plans(public.meld_rules, melds, cards), plans):
         if len(plan) == len(cards):
             return plan
         best = max(best, plan, key=shed) if best else plan

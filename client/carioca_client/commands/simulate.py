@@ -9,8 +9,9 @@ from math import sqrt
 from pathlib import Path
 
 from carioca_client.family_rules import find_rules
-from carioca_client.simulation import Outcome, Simulation, usable_cores
+from carioca_client.simulation import Outcome, Simulation
 from carioca_client.wording import say
+from carioca_client.workers import usable_cores
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules_file import DEFAULT_PRESET
 from carioca_protocol.names import printable
