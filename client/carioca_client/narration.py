@@ -106,11 +106,11 @@ def result_headline(result: HandResult, names: Sequence[str], me: int | None = N
 
 
 def points_sum(cards: Sequence[Card], rules: Rules) -> str:
-    """`K 10 + A 20 = 30`. A card that costs its own number is just that number."""
+    """`K 10 + A 20 = 30`. A number card is just its cost."""
     terms = []
     for card in cards:
         rank, value = "JK" if card == JOKER else RANKS[rank_of(card)], rules.value_of(card)
-        terms.append(rank if rank == str(value) else f"{rank} {value}")
+        terms.append(str(value) if rank.isdigit() else f"{rank} {value}")
     return f"{' + '.join(terms)} = {rules.cost_of(cards)}"
 
 

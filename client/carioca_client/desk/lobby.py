@@ -56,7 +56,8 @@ class Lobby:
             for command, found in ways.items()
             for each in found
         ]
-        return [*steps, command_suggestion("create"), command_suggestion("private")]
+        watching = [command_suggestion("watch", more=True)] * bool(self._session.tables)
+        return [*steps, command_suggestion("create"), command_suggestion("private"), *watching]
 
     def refresh(self) -> None:
         self._session.send(requests.ListTables(self._search))

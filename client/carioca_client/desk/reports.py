@@ -13,12 +13,13 @@ from carioca_client.screen.lines import Line, paragraphs
 from carioca_client.screen.table import hand_title
 from carioca_client.session import Session
 from carioca_client.wording import explain, say
+from carioca_engine.moves import Draw, Pass
 from carioca_engine.rules_file import DEFAULT_PRESET
 from carioca_protocol import records
 from carioca_protocol.messages import TableInfo
 from carioca_protocol.names import printable
 
-STEPS_RETOLD = 8
+STEPS_RETOLD = 12
 _WARNING = "class:warning"
 _BY_SEAT = {records.Paused: "paused", records.Resumed: "resumed", records.Retired: "retired"}
 
@@ -138,7 +139,8 @@ class Reports:
         if scene.public:
             desk.tell(hand_title(scene.public), "bold")
             for step in scene.public.history[-STEPS_RETOLD:]:
-                desk.tell(step_sentence(step, scene.names, scene.me))
+                if not isinstance(step[1], Draw | Pass):
+                    desk.tell(step_sentence(step, scene.names, scene.me))
         if stand_in_moves:
             desk.tell(say("news.stand_in_moves", count=stand_in_moves), _WARNING)
         if scene.sheet and not self._was_following:

@@ -166,7 +166,9 @@ class WaitingRoom:
         language = catalogue.language
         if not space:
             own = {f"{command_word(name)} ": say(f"rooms.about_{name}") for name in OPTIONS}
-            return choices(key, own | {f"{each} ": "" for each in setting_keys(language)})
+            for shown, name in zip(setting_keys(language), setting_keys("en"), strict=True):
+                own[f"{shown} "] = say(f"settings.{name.partition('.')[0]}")
+            return choices(key, own)
         if option := named(key, OPTIONS):
             values = [*map(str, OPTIONS[option] or map(command_word, ("yes", "no")))]
         else:

@@ -112,13 +112,13 @@ class Frame:
         suggestions, index = self._picker.suggestions, self._picker.index
         items = [_item(each, place, place == index) for place, each in enumerate(suggestions)]
         brief = all(len(each.line) <= SHORT_SUGGESTION for each in suggestions)
-        if len(items) > height and brief:
+        if len(items) > height and brief and not all(each.note for each in suggestions):
             rows = flowed(items, width, gap=1)
             if index is not None and suggestions[index].note and height > 1:
                 note = coloured(f"  {suggestions[index].note}", "class:faint")
                 return [*_around_picked(rows, height - 1), note]
             return _around_picked(rows, height)
-        column = min(max(map(width_of, items), default=0), SHORT_SUGGESTION + 3)
+        column = min(max(map(width_of, items), default=0), SHORT_SUGGESTION + 8)
         rows = [
             [*item, ("", " " * (1 + max(0, column - width_of(item)))), *coloured(each.note)]
             for item, each in zip(items, suggestions, strict=True)

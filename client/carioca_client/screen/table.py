@@ -26,13 +26,13 @@ from carioca_engine.public import PublicHand
 SIDE_PANEL_FROM = 130  # columns
 SIDE_PANEL = 42
 LEAST_NEWS = 2
-# The sizes of the hand and of the piles, from the roomiest to the tightest.
+# The sizes of the hand and of the piles, roomiest first, and the rows each must leave for news.
 _SIZES = (
-    (Size.LARGE, Size.LARGE),
-    (Size.LARGE, Size.BOXED),
-    (Size.BOXED, Size.BOXED),
-    (Size.BOXED, Size.FLAT),
-    (Size.FLAT, Size.FLAT),
+    (Size.LARGE, Size.LARGE, 6),
+    (Size.LARGE, Size.BOXED, 3),
+    (Size.BOXED, Size.BOXED, 1),
+    (Size.BOXED, Size.FLAT, 0),
+    (Size.FLAT, Size.FLAT, 0),
 )
 
 
@@ -103,10 +103,8 @@ def _table(picture: TablePicture, width: int, height: int) -> list[Line]:
     if picture.hand and picture.hand.need:
         notes[:0] = paragraphs([picture.hand.need], width, "class:good" * picture.hand.ready)
     hands: dict[Size, list[Line]] = {}
-    for hand_size, pile_size in _SIZES:
+    for hand_size, pile_size, wanted in _SIZES:
         spare = height - 1 - players.height - pile_size - len(notes)
-        # Larger cards must leave room for the news, and for the melds still to come.
-        wanted = {Size.LARGE: 6, Size.BOXED: 1 if pile_size is Size.BOXED else 0}.get(hand_size, 0)
         if spare - wanted < hand_size and hand_size is not Size.FLAT:
             continue
         if hand_size not in hands:
