@@ -45,7 +45,7 @@ class Mover(IntEnum):
     CLOCK = 2
 
 
-class _Record(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, omit_defaults=True):
+class _Record(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     pass
 
 

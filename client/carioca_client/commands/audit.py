@@ -19,6 +19,7 @@ from carioca_protocol.keys import read_fingerprint
 from carioca_protocol.names import printable
 
 WIDEST = 100
+_UNJUDGED = ("no_such_log", "unreadable_file", "no_logs_in_folder", "newer_format")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,8 +56,18 @@ def _heading(file: AuditedFile) -> str:
     return f"{printable(str(file.path))}: {report.verdict_word(file.audit)}"
 
 
+def _not_a_game(file: AuditedFile) -> str:
+    """One line. A file that could not even be looked at gets no verdict."""
+    finding = file.audit.finding
+    unjudged = finding and finding.code in _UNJUDGED
+    start = f"{printable(str(file.path))}:" if unjudged else f"{_heading(file)}."
+    return " ".join([start, *report.verdict_sentences(file)])
+
+
 def _in_brief(file: AuditedFile) -> Iterator[str]:
-    if file.audit.finding or report.warnings(file):
+    if not file.audit.header:
+        yield _not_a_game(file)
+    elif file.audit.finding or report.warnings(file):
         yield _heading(file)
         for sentence in report.verdict_sentences(file):
             yield from _wrapped(sentence, "  ")
@@ -67,12 +78,11 @@ def _in_brief(file: AuditedFile) -> Iterator[str]:
 
 
 def _in_full(file: AuditedFile, known: Mapping[str, str]) -> Iterator[str]:
-    sentences = report.verdict_sentences(file)
     if not file.audit.header:
-        yield " ".join([f"{_heading(file)}.", *sentences])
+        yield _not_a_game(file)
         return
     yield _heading(file)
-    for sentence in sentences:
+    for sentence in report.verdict_sentences(file):
         yield from _wrapped(sentence, "")
     for title, items, table in report.full_report(file, known, _width() - 2):
         yield from ("", title)

@@ -6,7 +6,7 @@ All but the step-through reads without scripts, as a phone's preview of an attac
 import base64
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -79,15 +79,21 @@ def _verdict(story: Story) -> str:
     return say("replay.audit", verdict=report.verdict_word(story.file.audit)) + warned
 
 
-def _badge(seat: int) -> Html:
-    return tag(f"span.badge.seat{seat}", str(seat + 1))
+def _initials(names: Sequence[str]) -> list[str]:
+    """A name's first letter, with its last if another starts alike, as in `Bot 1` and `Bot 2`."""
+    firsts = [name[0].upper() for name in names]
+    pairs = zip(firsts, names, strict=True)
+    return [first + name[-1] * (firsts.count(first) > 1) for first, name in pairs]
 
 
 def _scores(story: Story) -> list[Html]:
     sheet, scoring = story.sheet, story.sheet.rules.scoring
     if not sheet.results:
         return []
-    heads = [tag("th", _badge(seat), name, scope="col") for seat, name in enumerate(story.names)]
+    initials = _initials(story.names)
+    badges = [tag(f"span.badge.seat{seat}", letters) for seat, letters in enumerate(initials)]
+    labels = list(zip(badges, story.names, strict=True))
+    heads = [tag("th", label, scope="col") for label in labels]
     rows = []
     for number, result in enumerate(sheet.results, 1):
         contract = contract_words(result.contract) if result.contract else "-"
@@ -95,7 +101,7 @@ def _scores(story: Story) -> list[Html]:
             tag("td.won" if seat == result.winner else "td", str(score))
             for seat, score in enumerate(result.scores)
         )
-        rows.append(tag("tr", tag("th", tag("b", str(number)), f" {contract}", scope="row"), cells))
+        rows.append(tag("tr", tag("th", tag("span", f"{number}."), contract, scope="row"), cells))
     leaders = sheet.winners()
     totals = (tag("td.won" if s in leaders else "td", str(t)) for s, t in enumerate(sheet.totals))
     table = tag(
@@ -105,8 +111,8 @@ def _scores(story: Story) -> list[Html]:
         tag("tfoot", tag("tr", tag("th", say(f"story.total_{scoring}"), scope="row"), totals)),
     )
     caption = say(f"replay.page_chart_{scoring}")
-    legend = tag("p.legend", (tag("span", _badge(s), name) for s, name in enumerate(story.names)))
-    chart = [tag("p.note", caption), score_chart(sheet, caption), legend]
+    legend = tag("p.legend", (tag("span", label) for label in labels))
+    chart = [tag("p.note", caption), score_chart(sheet, initials, caption), legend]
     return [
         tag("section.half", tag("h2", say("replay.page_scores")), tag("div.scrolls", table)),
         tag("section.half", tag("h2", say("replay.page_chart")), chart),
@@ -191,7 +197,8 @@ def _audit(story: Story) -> Html:
 
 def _data(story: Story) -> Html:
     words = {word: say(f"replay.page_{word}") for word in _SCRIPT_WORDS}
-    game = {"words": words, "hands": [list(_frames(chapter)) for chapter in story.chapters]}
+    hands = [list(_frames(chapter)) for chapter in story.chapters]
+    game = {"words": words, "initials": _initials(story.names), "hands": hands}
     return Html(json.dumps(game, separators=(",", ":")).replace("<", "\\u003c"))
 
 

@@ -1,5 +1,6 @@
 """The running scores as a line chart in SVG."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil, floor
 
@@ -14,8 +15,8 @@ _MOST_LABELS = 15
 _BADGE = 19  # across, with its gap
 
 
-def score_chart(sheet: ScoreSheet, label: str) -> Html:
-    """Each line ends in its seat's number, so that colour is not all that tells them apart."""
+def score_chart(sheet: ScoreSheet, initials: Sequence[str], label: str) -> Html:
+    """Each line ends in its player's initials, so that colour is not all that tells them apart."""
     hands = len(sheet.results)
     lines = [
         list(accumulate((result.scores[seat] for result in sheet.results), initial=0))
@@ -42,8 +43,8 @@ def score_chart(sheet: ScoreSheet, label: str) -> Html:
         points = " ".join(f"{x(hand)},{y(score)}" for hand, score in enumerate(line))
         dots = [tag("circle", cx=x(hand), cy=y(score), r=3) for hand, score in enumerate(line)]
         badge = tag("circle", cx=WIDTH - 11, cy=end, r=9)
-        number = tag("text", str(seat + 1), x=WIDTH - 11, y=end + 4, text_anchor="middle")
-        parts.append(tag(f"g.seat{seat}", tag("polyline", points=points), dots[1:], badge, number))
+        letter = tag("text", initials[seat], x=WIDTH - 11, y=end + 4, text_anchor="middle")
+        parts.append(tag(f"g.seat{seat}", tag("polyline", points=points), dots[1:], badge, letter))
     return tag("svg.chart", parts, viewBox=f"0 0 {WIDTH} {HEIGHT}", role="img", aria_label=label)
 
 

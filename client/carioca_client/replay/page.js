@@ -1,7 +1,7 @@
 /* The step-through. It goes into the page on one line, so end every statement and use no line comments. */
 "use strict";
 (() => {
-  const { words, hands } = JSON.parse(document.getElementById("game").textContent);
+  const { words, initials, hands } = JSON.parse(document.getElementById("game").textContent);
   if (!hands.length) return;
   const byId = (id) => document.getElementById(id);
   const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
@@ -52,7 +52,7 @@
       element("span", "meld", element("i", "", number), ...cards.map((code) => card(code))));
     const score = state.scores ? state.scores[seat] : null;
     const gained = score === null ? [] : [element("span", "gained", score < 0 ? score : `+${score}`)];
-    const badge = element("span", `badge seat${seat}`, seat + 1);
+    const badge = element("span", `badge seat${seat}`, initials[seat]);
     const who = element("div", "who", badge, element("b", "", name), ...gained, element("span", "total", state.totals[seat]));
     const rows = [element("div", "held", ...held), element("div", "melds", ...melds)];
     return element("div", state.turn === seat ? "seat turn" : "seat", who, ...rows);

@@ -1,0 +1,384 @@
+"""A server that holds the real key and cheats is caught, by its victim or by the audit."""
+
+import pytest
+from msgspec.structs import replace
+
+from carioca_client import notices
+from carioca_client.auditing.files import audit_files
+from carioca_engine.cards import JOKER
+from carioca_engine.moves import DRAW, TAKE, Discard
+from carioca_protocol import records, requests
+from carioca_protocol.audit import audit_log
+from carioca_protocol.fair_deal import commitment
+from carioca_protocol.finding import Finding
+from carioca_protocol.records import Mover, Played, decode_record, encode_record
+from carioca_protocol.referee import Due
+from carioca_protocol.terms import ANSWER_SECONDS
+from tests.protocol.signed_games import person, place_of, records_of, resigned, short_game
+from tests.protocol.tables import BOT, NORTE, SUR, Player, Table
+
+either_way = pytest.mark.parametrize("restarts", [False, True], ids=["connected", "restarted"])
+
+
+def come_back(table, player, restarts=True):
+    if restarts:
+        player.restart()
+        table.connect(player)
+
+
+def unconfirmed(audit):
+    return {
+        player.holder.name: player.unconfirmed for player in audit.players if player.unconfirmed
+    }
+
+
+def finish_without(table, player):
+    player.connected = False
+    return table.finish()
+
+
+def tamper(table, change):
+    """Pass every event through `change(record, shown)` on its way to the players."""
+
+    def announce(number, raw, shown):
+        record, shown = change(decode_record(raw), dict(shown))
+        table.announce(number, encode_record(record), shown)
+
+    table.dealer._announce = announce
+
+
+@either_way
+def test_a_wrong_card_is_caught_when_the_hand_is_opened(new_table, restarts):
+    table = new_table()
+
+    def swap_a_card(record, shown):
+        if isinstance(record, records.Deal):
+            shown[SUR] = bytes([(shown[SUR][0] + 1) % JOKER]) + shown[SUR][1:]
+        return record, shown
+
+    tamper(table, swap_a_card)
+    table.play_until(Due.MOVE)
+    if restarts:
+        table.sur.restart()
+        table.connect(table.sur, cards=bytes(shown_so_far(table, swap_a_card)))
+    table.hold_vote([table.norte, table.sur], "end_hand")
+    assert (table.norte.alarms, table.sur.alarms) == ([], ["wrong_cards"])
+    assert unconfirmed(finish_without(table, table.sur)) == {"Sur": (1, 2)}
+
+
+def shown_so_far(table, change):
+    return change(table.referee.hands[0].deal, {SUR: table.dealer.shown_to(SUR)})[1][SUR]
+
+
+def test_a_wrong_card_cannot_be_put_right_behind_a_restart(new_table):
+    table = new_table()
+    tamper(table, lambda record, shown: (record, shown and shown | {SUR: bytes([JOKER] * 12)}))
+    table.play_until(Due.MOVE)
+    come_back(table, table.sur)
+    assert table.sur.alarms == ["history_rewritten"]
+
+
+def test_a_card_that_no_move_drew_is_caught_at_once(new_table):
+    table = new_table().play_to_turn_of(NORTE)
+    table.announce(table.referee.count, encode_record(Played(NORTE, TAKE)), {SUR: b"\1"})
+    assert table.sur.alarms == ["wrong_cards"]
+
+
+ALTERED_ENDS = {
+    "server_secret_changed": lambda end: replace(end, server_secret=bytes(32)),
+    "secret_changed": lambda end: replace(
+        end, secrets=(end.secrets[0], bytes(32), *end.secrets[2:])
+    ),
+    "wrong_score": lambda end: replace(end, scores=(end.scores[0] + 1, *end.scores[1:])),
+}
+
+
+@either_way
+@pytest.mark.parametrize("code", ALTERED_ENDS)
+def test_a_changed_secret_or_score_is_caught_by_everyone_and_kept(new_table, code, restarts):
+    table = new_table().play_to_turn_of(SUR)
+    come_back(table, table.sur, restarts)
+    alter = ALTERED_ENDS[code]
+    tamper(table, lambda it, shown: (alter(it) if isinstance(it, records.HandEnd) else it, shown))
+    table.play_until(Due.COMMITMENTS, hand=2)
+    assert table.norte.alarms == table.sur.alarms == [code]
+    assert not table.referee.countersigners
+    assert audit_log(table.sur.logs[0].read_bytes()).finding.code == code
+
+
+@pytest.mark.parametrize("code", ALTERED_ENDS)
+def test_the_audit_shows_that_the_server_signed_a_changed_secret_or_score(code):
+    listed = records_of(short_game())
+    place = place_of(listed, records.HandEnd, 1)
+    listed[place] = ALTERED_ENDS[code](listed[place])
+    audit = audit_log(resigned(listed))
+    assert (audit.verdict, audit.finding.code, audit.finding.hand) == ("invalid", code, 2)
+    assert audit.fault_is_signed
+
+
+def test_a_move_out_of_turn_is_caught_at_once(new_table):
+    table = new_table().play_to_turn_of(SUR)
+    table.claim(Played(BOT, DRAW))
+    assert table.norte.alarms == table.sur.alarms == ["illegal_move"]
+
+
+def test_a_card_played_from_up_a_sleeve_is_caught_with_its_move(new_table):
+    table = new_table().play_to_turn_of(BOT)
+    table.dealer.append(Played(BOT, TAKE))
+    held = table.dealer.hand.views[BOT].cards
+    held[0] = sleeve = next(card for card in range(JOKER) if card not in held)
+    table.dealer.append(Played(BOT, Discard(sleeve)))
+    number = len(table.referee.public.history)
+    assert table.sur.alarms == []
+    table.play_until(Due.COMMITMENTS, hand=2)
+    for finding in (table.sur.session.game.alarm, audit_log(table.log).finding):
+        assert (finding.code, finding.hand, finding.move) == ("illegal_move", 1, number)
+        assert finding.cause.code == "card_not_held"
+
+
+def test_a_deck_of_the_servers_choosing_is_caught(new_table):
+    table = new_table().play_until(Due.DEAL)
+    hand = table.referee.hands[0]
+    honest = hand.dealt_from
+    hand.dealt_from = lambda server, secrets: honest(b"stacked".ljust(32), secrets)
+    table.play_until(Due.COMMITMENTS, hand=2)
+    assert len(table.sur.alarms) == 1
+    assert audit_log(table.log).finding.code in ("wrong_starter", "wrong_upcard")
+
+
+@pytest.mark.parametrize("hand", [1, 2])
+@pytest.mark.parametrize("due", [Due.COMMITMENTS, Due.DEAL])
+@pytest.mark.parametrize("seconds", [0, ANSWER_SECONDS + 1, 600])
+def test_an_ignored_secret_is_caught_however_long_the_server_waits(new_table, hand, due, seconds):
+    table = new_table().play_until(due, hand)
+    table.wait(seconds)
+    given, table.given = {NORTE: table.given[NORTE]}, {}
+    if due is Due.COMMITMENTS:
+        table.dealer.commit(bytes(32), given)
+    else:
+        table.dealer.deal(given)
+    assert (table.norte.alarms, table.sur.alarms) == ([], ["secret_ignored"])
+
+
+def test_a_secret_dropped_behind_a_cut_link_is_told_before_play_and_by_the_audit(new_table):
+    table = new_table().play_until(Due.DEAL)
+    table.sur.connected = False
+    del table.given[SUR]
+    table.step()
+    come_back(table, table.sur)
+    assert notices.SecretUnused() in table.sur.notices
+    assert [deal.dropped for deal in table.finish().deals] == [("Sur",), ()]
+
+
+@either_way
+def test_a_commitment_made_up_in_a_players_name_is_caught(new_table, restarts):
+    table = new_table().play_until(Due.COMMITMENTS)
+    table.sur.connected = not restarts
+    key = table.referee.seats[SUR].key
+    table.given[SUR] = commitment(table.referee.next_hand_id, SUR, key, bytes(32))
+    table.step()
+    come_back(table, table.sur, restarts)
+    assert table.sur.alarms == ["forged_commitment"]
+    assert not any(isinstance(request, requests.Reveal) for request in table.sur.sent())
+
+
+def test_a_restart_gives_the_server_no_second_secret_to_choose_from(new_table):
+    table = new_table().play_until(Due.COMMITMENTS)
+    first = table.given[SUR]
+    come_back(table, table.sur)
+    assert table.sur.sent() == [requests.Commit(0, first)]
+
+
+def test_a_server_that_has_seen_the_secrets_cannot_start_the_round_again(new_table):
+    table = new_table()
+    before = table.log
+    table.play_until(Due.DEAL)
+    table.sur.restart()
+    table.connect(table.sur, log=before)
+    assert table.sur.alarms == ["history_rewritten"]
+    assert table.sur.sent() == []
+
+
+@either_way
+def test_a_forged_move_is_caught_and_its_victim_signs_no_more(new_table, restarts):
+    table = new_table().play_to_turn_of(SUR, hand=2)
+    table.sur.connected = not restarts
+    table.dealer.append(Played(SUR, DRAW))
+    number = len(table.referee.public.history)
+    come_back(table, table.sur, restarts)
+    alarm = table.sur.session.game.alarm
+    assert (alarm.code, alarm.hand, alarm.move) == ("forged_move", 2, number)
+    come_back(table, table.sur)
+    assert unconfirmed(table.finish()) == {"Sur": (2,)}
+    assert table.norte.alarms == []
+
+
+def test_another_move_than_the_one_sent_is_a_forgery(new_table):
+    table = new_table().play_to_turn_of(SUR)
+    table.sur.session.play(TAKE)
+    table.dealer.append(Played(SUR, DRAW))
+    assert table.sur.alarms == ["forged_move"]
+
+
+def test_the_audit_recalls_an_alarm_on_the_computer_that_raised_it(new_table):
+    table = new_table().play_to_turn_of(SUR)
+    table.dealer.append(Played(SUR, DRAW))
+    table.finish()
+    for player, alarms in ((table.sur, [("Sur", "forged_move")]), (table.norte, [])):
+        [file] = audit_files(player.session.finished_logs)
+        assert [(name, alarm.code) for name, alarm in file.alarms] == alarms
+
+
+def test_a_move_forged_in_a_game_that_ended_without_its_victim_is_caught(new_table):
+    table = new_table().play_to_turn_of(SUR, hand=2)
+    table.sur.connected = False
+    table.dealer.append(Played(SUR, DRAW))
+    table.finish()
+    table.fetch(table.sur)
+    assert table.sur.alarms == ["forged_move"]
+
+
+def test_the_log_of_another_game_is_not_taken_for_the_one_fetched(new_table):
+    table = new_table()
+    table.players["Sur"] = stranger = Player(table, "Este")
+    table.fetch(stranger, short_game())
+    assert stranger.alarms == ["another_game"]
+
+
+@either_way
+def test_a_stand_in_for_a_player_who_is_there_is_caught(new_table, restarts):
+    table = new_table().play_to_turn_of(SUR)
+    come_back(table, table.sur, restarts)
+    table.wait(600)
+    table.dealer.append(Played(SUR, DRAW, Mover.AWAY))
+    assert table.sur.alarms == ["false_stand_in"]
+
+
+def test_a_turn_clock_that_rings_early_is_caught(new_table):
+    table = new_table(clock=30).play_to_turn_of(SUR)
+    table.wait(20)
+    table.dealer.append(Played(SUR, DRAW, Mover.CLOCK))
+    assert table.sur.alarms == ["false_stand_in"]
+
+
+@pytest.mark.parametrize(("seat", "by"), [(SUR, Mover.CLOCK), (BOT, Mover.AWAY)])
+def test_a_stand_in_for_a_bot_or_on_a_clock_that_does_not_exist_is_caught(new_table, seat, by):
+    table = new_table().play_to_turn_of(seat)
+    table.claim(Played(seat, DRAW, by))
+    assert table.norte.alarms == ["impossible_stand_in"]
+
+
+@either_way
+@pytest.mark.parametrize(
+    "record",
+    [
+        records.Paused(SUR),
+        records.Retired(SUR, "easy"),
+        records.HandVoted((SUR,)),
+        records.GameVoted((SUR,)),
+        records.SeatVoted((SUR,), BOT, person("Este")),
+    ],
+    ids=lambda record: type(record).__name__,
+)
+def test_a_request_or_a_vote_that_a_player_never_made_is_caught(new_table, record, restarts):
+    table = new_table().play_to_turn_of(SUR)
+    table.sur.connected = not restarts
+    table.dealer.append(record)
+    if restarts and isinstance(record, records.Retired):
+        finish_without(table, table.sur)
+        table.fetch(table.sur)
+    else:
+        come_back(table, table.sur, restarts)
+    assert table.sur.alarms == ["forged_request"]
+
+
+def test_a_vote_passed_over_the_head_of_a_player_who_is_there_is_caught(new_table):
+    table = new_table().play_to_turn_of(SUR)
+    table.hold_vote([table.norte], "end_hand")
+    assert (table.norte.alarms, table.sur.alarms) == ([], ["vote_without_me"])
+
+
+@either_way
+def test_one_request_to_pause_does_not_license_a_second(new_table, restarts):
+    table = new_table().play_to_turn_of(SUR)
+    table.sur.session.pause()
+    table.listen()
+    table.norte.session.resume()
+    table.listen()
+    come_back(table, table.sur, restarts)
+    assert table.sur.alarms == []
+    table.dealer.append(records.Paused(SUR))
+    assert table.sur.alarms == ["forged_request"]
+
+
+@either_way
+def test_agreeing_to_a_vote_that_failed_cannot_be_used_later(new_table, restarts):
+    table = new_table().play_to_turn_of(SUR)
+    table.hold_vote([table.sur], "end_game", passes=False)
+    table.play_to_turn_of(SUR, hand=2)
+    come_back(table, table.sur, restarts)
+    table.dealer.append(records.GameVoted((NORTE, SUR)))
+    assert table.sur.alarms == ["forged_request"]
+
+
+def test_a_countersignature_that_the_server_made_itself_is_caught(new_table):
+    table = new_table().play_to_turn_of(SUR)
+    table.sur.connected = False
+    table.play_until(Due.COMMITMENTS, hand=2)
+    table.dealer.append(records.Countersigned(SUR, bytes(64)))
+    assert table.norte.alarms == ["bad_countersignature"]
+    assert audit_log(table.log).finding.code == "bad_countersignature"
+
+
+def test_a_client_seated_under_anothers_key_refuses_the_game(new_table):
+    table = new_table()
+    table.sur.restart()
+    table.seat_of = lambda player: NORTE
+    table.connect(table.sur)
+    assert table.sur.alarms == ["not_my_seat"]
+
+
+def test_a_rewritten_history_is_refused_and_both_versions_are_kept(new_table):
+    table = new_table().play_to_turn_of(SUR, hand=2)
+    table.sur.restart()
+    table.connect(table.sur, log=resigned(records_of(table.log)))
+    assert table.sur.alarms == ["history_rewritten"]
+    assert table.sur.sent() == []
+    assert {path.read_bytes() for path in table.sur.logs} >= {table.log}
+    assert len(table.sur.logs) == 2
+
+
+def test_two_histories_told_to_two_players_condemn_each_other(new_table, tmp_path):
+    one = new_table()
+    one.sur.connected = False
+    one.finish()
+    other = Table(tmp_path / "other").start()
+    other.norte.connected = False
+    other.finish()
+    [norte], [sur] = one.norte.logs, other.sur.logs
+    assert one.referee.header == other.referee.header
+    assert [audit_log(path.read_bytes()).verdict for path in (norte, sur)] == ["valid"] * 2
+    for file in audit_files([norte, sur]):
+        assert (file.audit.verdict, file.audit.finding.code) == ("invalid", "two_histories")
+
+
+@pytest.mark.parametrize("stays_to_the_end", [True, False])
+def test_a_resigned_log_fails_beside_a_players_own_copy(new_table, tmp_path, stays_to_the_end):
+    table = new_table().play_to_turn_of(SUR, hand=2)
+    table.sur.connected = stays_to_the_end
+    table.finish()
+    forged = tmp_path / "forged.carioca"
+    listed = records_of(table.log)
+    first = place_of(listed, Played)
+    listed[first:first] = [records.Paused(SUR), records.Resumed(SUR)]
+    forged.write_bytes(resigned(listed))
+    assert audit_log(forged.read_bytes()).verdict == "valid"
+    assert table.sur.session  # now on Sur's computer
+    [file] = audit_files([forged])
+    assert file.audit.finding.details == {"path": str(table.sur.logs[0])}
+
+
+def test_an_honest_referee_will_not_write_what_the_audit_would_refuse(new_table):
+    table = new_table().play_to_turn_of(SUR)
+    with pytest.raises(Finding, match="not_a_player"):
+        table.dealer.append(records.HandVoted((BOT,)))
