@@ -1,6 +1,7 @@
 """The audit: all that a log proves by itself, and no more."""
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,10 +13,11 @@ from carioca_protocol import records
 from carioca_protocol.finding import Finding
 from carioca_protocol.histories import History, signed_history
 from carioca_protocol.logged_hand import LoggedHand
-from carioca_protocol.records import Header, Mover, Played, Record, Seat, decode_record, records_in
+from carioca_protocol.records import Header, Mover, Played, Seat, decode_record, records_in
 from carioca_protocol.referee import Due, Referee
 
 TableRecord = records.Paused | records.Resumed | records.Retired | records.Vote
+_HAND_END = records.tag_of(records.HandEnd)
 _SEAL = records.encode_record(records.Seal(bytes(64)))
 
 
@@ -100,25 +102,23 @@ def audit_log(log: bytes) -> Audit:
     return audit
 
 
-def seats_at(hand: LoggedHand, moves: int, incidents: list[Incident]) -> list[Seat]:
+def seats_at(hand: LoggedHand, moves: int, incidents: list[Incident]) -> Sequence[Seat]:
     """Who held each seat when this many of a hand's moves had been made."""
-    later = (it for it in incidents if it.hand == hand.number + 1 and it.moves > moves)
-    return next((list(it.seats) for it in later), [holders[-1] for holders in hand.holders])
+    number = hand.number + 1
+    later = bisect_right(incidents, (number, moves), key=lambda it: (it.hand, it.moves))
+    if later < len(incidents) and incidents[later].hand == number:
+        return incidents[later].seats
+    return [holders[-1] for holders in hand.holders]
 
 
 def _follow(log: bytes, audit: Audit) -> None:
-    readable: list[tuple[Record, bytes]] = []
-    unreadable = None
-    try:
-        for raw in records_in(log):
-            readable.append((decode_record(raw), raw))
-    except Refusal as refusal:
-        unreadable = refusal
-    if not readable:
-        raise unreadable or Refusal("cut_off")
-    referee = audit.referee = Referee(readable[0][0])
-    ends = (record for record, _ in readable if type(record) is records.HandEnd)
-    for record, raw in readable[1:]:
+    stored = records_in(log)
+    if (first := next(stored, None)) is None:
+        raise Refusal("cut_off")
+    referee = audit.referee = Referee(decode_record(first))
+    ends = (raw for raw in records_in(log) if raw[1:2] == _HAND_END)
+    for raw in stored:
+        record = decode_record(raw)
         if type(record) is Played:
             referee.accept(record, raw)
             continue
@@ -128,12 +128,13 @@ def _follow(log: bytes, audit: Audit) -> None:
         if isinstance(record, TableRecord):
             signed = audit.history is not None and len(referee.log) <= audit.history.size
             audit.incidents.append(Incident(hand, moves, record, seats, signed))
-        elif isinstance(record, records.Deal) and (end := next(ends, None)):
+        elif isinstance(record, records.Deal):
             # Reading the secrets ahead spares playing the hand twice. Bad ones fail in their place.
-            with suppress(Finding):
-                referee.open_cards(end.server_secret, end.secrets)
-    if unreadable or referee.due is not Due.NOTHING:
-        raise unreadable or Refusal("cut_off")
+            with suppress(Refusal):
+                if isinstance(end := decode_record(next(ends, b"")), records.HandEnd):
+                    referee.open_cards(end.server_secret, end.secrets)
+    if referee.due is not Due.NOTHING:
+        raise Refusal("cut_off")
 
 
 def _fail(audit: Audit, refusal: Refusal, log: bytes) -> None:
@@ -179,9 +180,8 @@ def _dealt(hand: LoggedHand, incidents: list[Incident]) -> Dealt:
         elif holder.key:
             (dropped if promise else absent).append(holder.name)
     stand_ins: dict[tuple[str, Mover], list[int]] = {}
-    changes = [it for it in incidents if isinstance(it.record, records.SeatVoted)]
     for index, why in hand.stand_in_moves.items():
-        holder = seats_at(hand, index, changes)[hand.public.history[index][0]]
+        holder = seats_at(hand, index, incidents)[hand.public.history[index][0]]
         stand_ins.setdefault((holder.name, why), []).append(index + 1)
     moves = tuple(StandIn(name, why, tuple(made)) for (name, why), made in stand_ins.items())
     return Dealt(hand.number + 1, tuple(used), tuple(dropped), tuple(absent), moves)

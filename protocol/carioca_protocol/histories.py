@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules import MAX_HANDS
+from carioca_protocol import records
 from carioca_protocol.fair_deal import hand_id
 from carioca_protocol.keys import is_signed, labelled
 from carioca_protocol.records import MAGIC, HandEnd, Head, Header, Seal, decode_record, records_in
 
 _MOST_SIGNATURES = MAX_HANDS + 1  # a head for each hand, and the seal
-_TAGS = (b"\4", b"\5", b"\10")  # of HandEnd, Head and Seal: no other record needs decoding
+_TAGS = tuple(map(records.tag_of, (HandEnd, Head, Seal)))  # no other record needs decoding
 
 
 class History(NamedTuple):

@@ -158,6 +158,11 @@ def decode_record(raw: bytes) -> Record:
     return record
 
 
+def tag_of(kind: type[Record]) -> bytes:
+    """The second byte of every record of this kind, by which it can be found without decoding."""
+    return encode_record(kind.__struct_config__.tag)
+
+
 def split_records(data: bytes, start: int = 0) -> Iterator[bytes]:
     """The bytes of each msgpack value. Raises `cut_off` after the last whole one."""
     reader = msgpack.Unpacker(max_buffer_size=len(data) + 1)

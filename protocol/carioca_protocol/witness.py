@@ -56,9 +56,10 @@ class Witness:
         """Made by a stand-in since the notes ended."""
         return self._testimony.missed_moves
 
-    def catch_up(self, log: bytes, cards: bytes) -> None:
+    def catch_up(self, log: bytes, cards: bytes, now: float = math.inf) -> None:
         """Follow the game up to now. It must extend whatever the notes hold."""
         notes = self.notes
+        self._answered_at = now
         known, known_cards = len(notes.log), b"" if self.seat is None else notes.cards[self.seat]
         try:
             if not log.startswith(notes.log) or not cards.startswith(known_cards):

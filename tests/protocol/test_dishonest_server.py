@@ -160,6 +160,14 @@ def test_an_ignored_secret_is_caught_however_long_the_server_waits(new_table, ha
     assert (table.norte.alarms, table.sur.alarms) == ([], ["secret_ignored"])
 
 
+def test_a_secret_sent_again_after_a_restart_cannot_be_ignored_either(new_table):
+    table = new_table().play_until(Due.DEAL)
+    come_back(table, table.sur)
+    table.wait(ANSWER_SECONDS)
+    table.dealer.deal({NORTE: table.given[NORTE]})
+    assert table.sur.alarms == ["secret_ignored"]
+
+
 def test_a_secret_dropped_behind_a_cut_link_is_told_before_play_and_by_the_audit(new_table):
     table = new_table().play_until(Due.DEAL)
     table.sur.connected = False
