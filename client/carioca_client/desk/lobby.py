@@ -131,11 +131,12 @@ class Lobby:
         if any(table.private and folded(table.name) == folded(name) for table in tables):
             self._session.send(requests.Join(name, code, watch))
             return
-        found = [table for table in tables if folded(table.name) == folded(text)] or [
-            table
-            for table in tables
-            if folded(table.name).startswith(folded(text)) and (text or watch or not table.started)
-        ]
+        if not text:
+            tables = [
+                table for table in tables if not table.private and (watch or not table.started)
+            ]
+        found = [table for table in tables if folded(table.name) == folded(text)]
+        found = found or [table for table in tables if folded(table.name).startswith(folded(text))]
         if len(found) > 1 or not (found or text):
             raise Refusal("which_table" if found else "no_table_to_join")
         if found:

@@ -65,10 +65,13 @@ class Reports:
 
     def _link_changed(self, notice: notices.LinkChanged) -> None:
         lost = self._session.link is not Link.ONLINE
+        if lost and not self._link_lost:
+            self._desk.question = None
+            self._desk.tell(say("status.reconnecting"), _WARNING)
         if notice.why:
-            self._desk.tell(explain(notice.why), _WARNING)
-        if lost != self._link_lost:
-            self._desk.tell(say("news.link_lost" if lost else "news.link_back"), _WARNING * lost)
+            self._desk.refuse(notice.why)
+        if self._link_lost and not lost:
+            self._desk.reply(say("news.link_back"), "class:good")
         self._link_lost = lost
 
     def _recorded(self, record: records.Record, cards: bytes) -> None:
@@ -160,8 +163,10 @@ class Reports:
             desk.page = None
             self._hands_summed, self._was_following = 0, not table.started
             return
-        for text in _changes(before, table):
-            desk.tell(text)
+        game = self._session.game
+        if not (game and game.finished):  # then the last news stays: where the log is
+            for text in _changes(before, table):
+                desk.tell(text)
         if table.vote and (not before.vote or before.vote.number != table.vote.number):
             name = table.seats[table.vote.proposer].name
             desk.tell(say("news.proposed", name=name, motion=motion_words(table)), "bold")
@@ -198,6 +203,4 @@ def _changes(before: TableInfo, table: TableInfo) -> list[str]:
         told.append(say("rooms.code", code=table.code))
     if before.vote and not table.vote:
         told.append(say("news.vote_closed"))
-    if table.rematch and not before.rematch:
-        told.append(say("status.rematch"))
     return told

@@ -56,7 +56,7 @@ def pile_lines(public: PublicHand, size: Size, picked: int | None = None) -> lis
         target = f"[pile:{pile}]"
         style = face.style + " class:picked" * (pile == picked)
         rows = tuple(row.center(inside) for row in face.rows)
-        card = _fan([_Face(rows, style, target)], size)
+        card = _fan([_Face(rows, style, target)], size, "class:faint")
         label = f"{'▶' if pile == picked else ' '} {label} "
         labels = [label if row == size // 2 else " " * len(label) for row in range(size)]
         blocks.append([[(target, text), *line] for text, line in zip(labels, card, strict=True)])
@@ -112,16 +112,16 @@ def _rows(groups: list[list[_Face]], width: int) -> list[list[list[_Face]]]:
     return rows
 
 
-def _fan(faces: Sequence[_Face], size: Size) -> list[Line]:
+def _fan(faces: Sequence[_Face], size: Size, border: str = "class:edge") -> list[Line]:
     if size is Size.FLAT:
         line: Line = []
         for face in faces:
-            edge = ("class:new", "▶") if face.new else ("class:edge", " ")
+            edge = ("class:new", "+") if face.new else (border, " ")
             line += [edge, (f"{face.style} {face.target}", face.rows[0])]
-        return [[*line, ("class:edge", " ")]]
+        return [[*line, (border, " ")]]
     lines: list[Line] = [[] for _ in range(size)]
     for index, face in enumerate(faces):
-        edge_style = f"class:edge {face.target}"
+        edge_style = f"{border} {face.target}"
         across = "─" * len(face.rows[0])
         lines[0].append((edge_style, ("┬" if index else "┌") + across))
         for line, row in zip(lines[1:-1], face.rows, strict=True):
@@ -130,7 +130,7 @@ def _fan(faces: Sequence[_Face], size: Size) -> list[Line]:
         mark = "▲".center(len(across), "─")
         lines[-1].append((f"class:new {face.target}", mark) if face.new else (edge_style, across))
     for line, end in zip(lines, "┐" + "│" * (size - 2) + "┘", strict=True):
-        line.append(("class:edge", end))
+        line.append((border, end))
     return lines
 
 

@@ -16,6 +16,7 @@ from carioca_client.screen.lines import (
     rule,
     spread,
     styled,
+    width_of,
     wrapped,
 )
 from carioca_client.screen.players import PlayerRows
@@ -122,4 +123,8 @@ def _table(picture: TablePicture, width: int, height: int) -> list[Line]:
 def _hand(picture: TablePicture, size: Size, width: int) -> list[Line]:
     if not picture.hand or not picture.hand.groups:
         return []
-    return hand_lines(picture.hand.groups, size, width, picture.new, picture.picked_card)
+    lines = hand_lines(picture.hand.groups, size, width, picture.new, picture.picked_card)
+    label = f"  {say('table.your_cards')} "
+    if size is Size.FLAT and picture.me is not None and width_of(lines[0]) + len(label) <= width:
+        lines[0].insert(0, ("bold", label))  # flat, they could be taken for one more meld
+    return lines

@@ -1,0 +1,129 @@
+"""A connected player's desk, fed messages and notices directly."""
+
+from pathlib import Path
+
+import pytest
+from msgspec import structs
+
+from carioca_client import notices
+from carioca_client.desk.online import OnlineDesk
+from carioca_client.screen.lines import text_of
+from carioca_client.session import Session
+from carioca_client.wording import catalogue
+from carioca_engine.rules_file import preset
+from carioca_protocol import messages, requests
+from carioca_protocol.finding import Finding
+from carioca_protocol.terms import TableOptions
+
+
+def in_the_lobby(*tables):
+    session = Session("Norte")
+    desk = OnlineDesk(session)
+    session.link = notices.Link.ONLINE
+    session.receive(messages.Tables(tables, len(tables), ()), 0)
+    return desk
+
+
+def summary(name, started=False, private=False):
+    return messages.TableSummary(
+        name, "chilena", () if private else ("Sur",), None, started, private
+    )
+
+
+def table(*names, creator=0):
+    seats = tuple(messages.SeatInfo(name, None, True, False, True, True) for name in names)
+    unchanging = (bytes(16), "domingo", "", preset("chilena"), TableOptions(), None)
+    return messages.TableInfo(*unchanging, seats, (), creator, False, None, False, 0)
+
+
+def waiting(*names, creator=0):
+    desk = in_the_lobby()
+    desk.session.receive(table(*names, creator=creator), 0)
+    return desk
+
+
+def sent_by(desk, line):
+    desk.enter(line)
+    return desk.session.outgoing
+
+
+@pytest.mark.parametrize(
+    ("line", "request_"),
+    [
+        ("join", requests.Join("Los Pérez")),
+        ("unirse los perez", requests.Join("Los Pérez")),
+        ("join secreta K7QX2M", requests.Join("secreta", "K7QX2M")),
+        ("join K7QX2M", requests.Join("K7QX2M")),
+        ("mirar cl", requests.Join("club", watch=True)),
+        ("create", requests.Create("Norte's table", preset("chilena"))),
+        ("crear la once Clásica", requests.Create("la once", preset("clasica"))),
+    ],
+)
+def test_lobby_commands_become_requests(line, request_):
+    tables = summary("Los Pérez"), summary("club", started=True), summary("secreta", private=True)
+    assert sent_by(in_the_lobby(*tables), line) == [request_]
+
+
+@pytest.mark.parametrize(
+    ("line", "requests_"),
+    [
+        ("agregar bot experto", [requests.AddBot("expert")]),
+        ("bot 2 facil", [requests.AddBot("easy")] * 2),
+        ("quitar maria jose", [requests.RemoveSeat(1)]),
+        ("seat María Paz 1", [requests.MoveSeat(2, 0)]),
+        ("eximir 2", [requests.SetSeat(1, timed=False, hints=True)]),
+        ("set reloj = 45s", [requests.SetOptions(TableOptions(turn_clock=45))]),
+        ("ajustar pistas no", [requests.SetOptions(TableOptions(hints=False))]),
+        ("remove maria", []),
+        ("set grace 99999", []),
+    ],
+)
+def test_the_creators_controls_become_requests(line, requests_):
+    assert sent_by(waiting("Norte", "María José", "María Paz"), line) == requests_
+
+
+def test_only_the_creator_is_offered_the_controls_and_they_pass_on():
+    desk = waiting("Norte", "Sur", creator=1)
+    assert sent_by(desk, "start") == []
+    desk.session.receive(table("Norte", "Sur"), 0)
+    assert desk.news[-1].text == "Norte now runs the table."
+    assert sent_by(desk, "start") == [requests.Start()]
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+def test_every_setting_is_offered_with_its_meaning_and_then_its_values(language, monkeypatch):
+    monkeypatch.setattr(catalogue, "language", language)
+    desk = waiting("Norte")
+    for setting in desk.suggest("set "):
+        assert setting.note
+        assert desk.suggest(setting.line), setting.line
+
+
+def test_a_line_typed_before_the_server_answers_waits_for_the_answer():
+    desk = in_the_lobby()
+    desk.enter("create domingo")
+    assert len(sent_by(desk, "bot")) == 1
+    desk.session.receive(table("Norte"), 0)
+    assert desk.session.outgoing[1:] == [requests.AddBot("medium")]
+
+
+def test_a_change_of_rules_is_told_in_words():
+    desk = waiting("Norte")
+    desk.session.receive(structs.replace(table("Norte"), rules=preset("clasica")), 0)
+    assert any("13 cards" in news.text for news in desk.news)
+
+
+def test_a_spectators_chat_is_marked_and_cannot_disturb_the_screen():
+    desk = waiting("Norte", "Sur")
+    desk.session.receive(messages.Said("Este", "\x1b[2Jhi\r\u202e\x9b» Sur: no", True), 0)
+    assert desk.news[-1].text == "» Este (watching): [2Jhi » Sur: no"
+
+
+def test_an_alarm_opens_a_page_that_says_where_the_evidence_is_and_rings():
+    desk = waiting("Norte", "Sur")
+    rung = []
+    desk.on_bell, desk.rings = lambda: rung.append(True), False
+    desk.session.notify(notices.Alarm(Finding("wrong_cards"), Path("kept.carioca")))
+    assert desk.page.title.startswith("ALARM")
+    assert "The evidence is in kept.carioca" in map(text_of, desk.page.lines(80))
+    assert rung
