@@ -59,10 +59,10 @@ def _deed(step: Step, person: str, drawn: Sequence[Card]) -> str:
     if isinstance(move, LayDown):
         details["melds"] = " · ".join(map(cards_text, move.melds))
     seen = "_seen" if drawn and isinstance(move, Draw | Buy) else ""
-    return say(f"story.{person}_{_MOVE_NAMES[type(move)]}{seen}", **details)
+    return say(f"story.{person}_{MOVE_NAMES[type(move)]}{seen}", **details)
 
 
-_MOVE_NAMES: dict[type[Move], str] = {
+MOVE_NAMES: dict[type[Move], str] = {
     Draw: "draw",
     Take: "take",
     Discard: "discard",
@@ -81,7 +81,7 @@ def command_word(command: str) -> str:
 
 def move_command(move: Move, name_contract: bool = False) -> str:
     """The line that makes exactly this move."""
-    parts = [command_word(_MOVE_NAMES[type(move)])]
+    parts = [command_word(MOVE_NAMES[type(move)])]
     if isinstance(move, LayDown):
         parts += [move.contract] * name_contract + [" / ".join(map(cards_text, move.melds))]
     elif isinstance(move, Discard | LayOff | Swap):

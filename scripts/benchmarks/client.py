@@ -43,15 +43,17 @@ def first_screen_seconds() -> tuple[float, float]:
     """The median time from starting the client to its first screen, and to the lobby."""
     first, lobby = [], []
     with tempfile.TemporaryDirectory() as home, serving(home) as address:
-        for _ in range(STARTS):
+        # The first start compiles the bytecode, as installing does, and is not counted.
+        compiled = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": f"{home}/bytecode"}
+        for _ in range(1 + STARTS):
             began = time.perf_counter()
             flags = (address, "--name", "Norte", "--lang", "en")
-            with Terminal("carioca-client", *flags, CARIOCA_HOME=home) as terminal:
+            with Terminal("carioca-client", *flags, CARIOCA_HOME=home, **compiled) as terminal:
                 terminal.wait_for("Carioca")
                 first.append(time.perf_counter() - began)
                 terminal.wait_for("Hello, Norte")
                 lobby.append(time.perf_counter() - began)
-    return statistics.median(first), statistics.median(lobby)
+    return statistics.median(first[1:]), statistics.median(lobby[1:])
 
 
 def hardest_desks():

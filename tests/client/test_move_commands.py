@@ -224,3 +224,13 @@ def test_a_typed_run_keeps_the_jokers_end():
     assert typing(hand, "lay 7s 7d 7h / jk 9d 10d jd").played == [
         lay_down("7S 7D 7H / JK 9D 10D JD", "TE")
     ]
+
+
+def test_a_hint_is_withdrawn_once_the_table_moves_on():
+    hand = position("7H 8H 9H", OTHER, OTHER, rules="may-i")
+    hand.public.turn = 2
+    hand.play(2, DRAW)
+    desk = typing(hand, "hint")
+    assert desk.lines("") in (["buy"], ["pass"])
+    desk.play_as(2, PASS)
+    assert (desk.lines(""), desk.message) == ([], None)

@@ -18,7 +18,7 @@ from carioca_engine.cards import Card
 from carioca_engine.moves import BUY, DRAW, Buy, Discard, LayOff, Move, Pass, Take
 from carioca_engine.public import Step
 from carioca_engine.refusal import Refusal
-from carioca_engine.spelling import quoted
+from carioca_engine.spelling import folded, quoted
 from carioca_protocol.names import printable
 
 NEWS_KEPT = 500
@@ -103,7 +103,7 @@ class Desk(ABC):
         options = self.options if self.scene().my_decision else None
         if not line.strip():
             return self.offer or suggest("", options, {}) + self.next_steps()
-        if self.question and (answers_begun := starting(split_line(line)[0], ("yes", "no"))):
+        if self.question and (answers_begun := starting(folded(line), ("yes", "no"))):
             return [Suggestion(command_word(answer)) for answer in answers_begun]
         return suggest(line, options, self.commands())
 
@@ -204,7 +204,9 @@ class Desk(ABC):
         elif not public.buyers:
             told = (seat, DRAW, offered) if isinstance(move, Pass) else step
             self._tell_step(told, drawn, stand_in)
-        if seat == me or (public.turn == me and not public.buyers):
+        # A hint or a complaint was about the position before; a question about quitting was not.
+        complaint = self.message and self.message.style == "class:warning" and not self.question
+        if seat == me or self.offer or (complaint and scene.my_decision):
             self.message, self.offer, self.question = None, [], None
 
     def _tell_step(self, step: Step, drawn: Sequence[Card], stand_in: bool) -> None:

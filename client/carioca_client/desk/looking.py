@@ -91,7 +91,7 @@ def help_page(desk: Desk) -> Page:
         for command in commands:
             row = [("bold", usage(command).ljust(column)), *coloured(say(f"about.{command}"))]
             found += wrapped(row, width, column)
-        return found
+        return [*found, [], *paragraphs(scene.tips, width, "class:chat")] if scene.tips else found
 
     return Page(say("pages.help"), lines)
 

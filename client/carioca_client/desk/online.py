@@ -47,6 +47,7 @@ class OnlineDesk(Desk):
         if table is None:
             return Scene()
         scene = Scene(say("rooms.table", name=table.name), session.names, table.seat, table.rules)
+        scene.tips = session.tips + [say("rooms.code", code=table.code)] * bool(table.code)
         if game and (referee := game.referee):
             scene.names = [seat.name for seat in referee.seats]
             scene.rules, scene.sheet, scene.me = referee.header.rules, referee.sheet, game.seat

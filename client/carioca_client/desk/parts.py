@@ -41,4 +41,5 @@ class Scene:
     my_decision: bool = False
     hints: bool = True
     alarm: str = ""
+    tips: Sequence[str] = ()  # such as what a guest types to come in
     notes: Mapping[int, str] = field(default_factory=dict)

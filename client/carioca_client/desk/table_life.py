@@ -85,7 +85,7 @@ class TableLife:
             return Words(say("status.broken"), "class:alarm")
         if game.finished:
             return Words(say("status.rematch" if table.rematch else "status.over"), "class:turn")
-        if table.vote:
+        if table.vote and (self.must_vote or not game.my_decision):
             key = "status.vote" if self.must_vote else "status.voting"
             name = table.seats[table.vote.proposer].name
             return Words(say(key, name=name, motion=motion_words(table)), "class:warning")

@@ -97,10 +97,8 @@ class WaitingRoom:
 
     def _lines(self, width: int) -> list[Line]:
         table = self._table
-        tips = [say("rooms.code", code=table.code)] * bool(table.code)
-        lines = paragraphs(
-            tips + ([] if self._desk.plain else self._session.tips), width, "class:chat"
-        )
+        told = len(self._session.tips) * self._desk.plain  # printed as they came
+        lines = paragraphs(self._desk.scene().tips[told:], width, "class:chat")
         seats = [self._seat_line(index, seat) for index, seat in enumerate(table.seats)]
         free = range(len(seats), table.size or 0)
         seats += [[("class:faint", f"{index + 1}. {say('rooms.free')}")] for index in free]
