@@ -73,15 +73,21 @@ def _for_laying_down(view: SeatView, layout: Layout | None) -> ShownHand:
     only_sets = all(shape.kind is Kind.SET for shape in layout.contract.shapes)
     spare = list(layout.spare)
     groups, wants = [], []
-    pairs = zip(layout.contract.shapes, layout.melds, strict=True)
-    for shape, meld in sorted(pairs, key=lambda pair: pair[1].count(None)):
+    melds = list(zip(layout.contract.shapes, layout.melds, strict=True))
+    for shape, meld in sorted(melds, key=lambda each: each[1].count(None)):
         held = [card for card in meld if card is not None]
         if len(held) > 1 or (held and shape.size == 2):
             groups.append(meld)
             wants += _wants(shape, meld, view.public.meld_rules)
         else:  # one card alone is not yet the start of anything
             spare += held
-    spare = sorted(spare, key=by_rank) if only_sets else sorted(spare, key=by_suit)
+    spare.sort(key=by_rank if only_sets else by_suit)
+    if any(shape.kind is Kind.SET and None in meld for shape, meld in melds):
+        for rank in range(len(RANKS)):  # other pairs are as close to a set as those chosen
+            alike = [card for card in spare if card != JOKER and rank_of(card) == rank]
+            if alike[1:]:
+                groups.append(tuple(alike))
+                spare = without(spare, alike)
     need = _need(layout, wants, several_open=len(view.solvers) > 1)
     return ShownHand(tuple(filter(None, (*groups, tuple(spare)))), need, not layout.missing)
 

@@ -114,3 +114,8 @@ def test_where_contracts_are_chosen_the_hand_can_be_grouped_for_any_of_them():
     assert "1 more card for 2 trios" in desk.hand.need
     desk.enter("sort ee")
     assert "4 more cards for 2 runs" in desk.hand.need
+
+
+def test_every_pair_is_kept_together_while_a_set_is_wanted():
+    hand = show_hand(drawn("5H 9D 7D 5D 9C KC 7S", "2S").views[0])
+    assert sorted(len([c for c in group if c is not None]) for group in hand.groups) == [1, 2, 2, 2]
