@@ -9,13 +9,21 @@ from typing import NamedTuple
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules import MAX_HANDS
-from carioca_protocol import records
 from carioca_protocol.fair_deal import hand_id
 from carioca_protocol.keys import is_signed, labelled
-from carioca_protocol.records import MAGIC, HandEnd, Head, Header, Seal, decode_record, records_in
+from carioca_protocol.records import (
+    MAGIC,
+    HandEnd,
+    Head,
+    Header,
+    Seal,
+    decode_record,
+    records_in,
+    tag_of,
+)
 
 _MOST_SIGNATURES = MAX_HANDS + 1  # a head for each hand, and the seal
-_TAGS = tuple(map(records.tag_of, (HandEnd, Head, Seal)))  # no other record needs decoding
+_TAGS = tag_of(HandEnd), tag_of(Head), tag_of(Seal)  # no other record needs decoding
 
 
 class History(NamedTuple):

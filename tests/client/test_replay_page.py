@@ -80,6 +80,10 @@ def test_the_page_steps_through_the_cards_that_the_log_holds(tab, story, page_of
     tab.click("#last")
     assert tab.value(HELD) == list(map(labels, hands[0]["result"]["leftovers"]))
     assert "won the hand" in text_in(tab, "#told")
+    melds = story.chapters[0].logged.public.melds
+    assert tab.value("document.querySelectorAll('.meld .card').length") == sum(
+        len(it.cards) for it in melds
+    )
     tab.click("#forward")
     assert tab.value(HELD) == list(map(labels, hands[1]["dealt"]))
     tab.click("#play")

@@ -14,7 +14,16 @@ from carioca_protocol.finding import Finding
 from carioca_protocol.records import Mover, Played, decode_record, encode_record
 from carioca_protocol.referee import Due
 from carioca_protocol.terms import ANSWER_SECONDS
-from tests.protocol.signed_games import person, place_of, records_of, resigned, short_game
+from tests.protocol.signed_games import (
+    key_of,
+    person,
+    place_of,
+    records_of,
+    resigned,
+    rules_with,
+    short_game,
+    signed_game,
+)
 from tests.protocol.tables import BOT, NORTE, SUR, Player, Table
 
 either_way = pytest.mark.parametrize("restarts", [False, True], ids=["connected", "restarted"])
@@ -246,10 +255,14 @@ def test_a_move_forged_in_a_game_that_ended_without_its_victim_is_caught(new_tab
     assert table.sur.alarms == ["forged_move"]
 
 
-def test_the_log_of_another_game_is_not_taken_for_the_one_fetched(new_table):
+def test_a_log_under_another_key_is_not_taken_for_the_one_fetched(new_table):
     table = new_table()
     table.players["Sur"] = stranger = Player(table, "Este")
-    table.fetch(stranger, short_game())
+    impostor = key_of("impostor")
+    rules = rules_with(hands=["TT"])
+    log = signed_game(rules, key=impostor)
+    assert records_of(log)[0].game_id == table.referee.header.game_id
+    table.fetch(stranger, log)
     assert stranger.alarms == ["another_game"]
 
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from carioca_client import notices
+from carioca_client.auditing.fields import audit_fields
 from carioca_client.auditing.files import AuditedFile
 from carioca_client.auditing.report import full_report
 from carioca_engine.moves import DRAW
@@ -194,6 +195,8 @@ def test_a_dead_laptops_seat_passes_to_a_newcomer_who_confirms_their_own_hands(n
     assert unconfirmed(audit) == ({} if due is Due.COMMITMENTS else {"Sur": (2,)})
     assert [it.hands for it in audit.players if it.holder.name == "Este"] == [(2,)]
     assert "By the vote of Norte, Este took the seat of Sur." in report_of(audit)
+    change = {"kind": "seat_voted", "hand": 2, "voters": (0,), "seat": 1, "newcomer": "Este"}
+    assert audit_fields(AuditedFile(None, audit))["incidents"][0].items() >= change.items()
     table.fetch(table.sur)
     assert table.sur.alarms == []
 

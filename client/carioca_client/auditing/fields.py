@@ -1,13 +1,14 @@
 """An audit as JSON. docs/audit.md lists the keys."""
 
+import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from msgspec import structs
 
 from carioca_client.auditing.files import AuditedFile
 from carioca_client.findings import finding_text
-from carioca_protocol import records
 from carioca_protocol.audit import Dealt, Incident, Verdict
 from carioca_protocol.finding import Finding
 from carioca_protocol.keys import fingerprint
@@ -15,14 +16,11 @@ from carioca_protocol.records import Seat
 
 Fields = dict[str, Any]
 
-_INCIDENTS = {
-    records.Paused: "paused",
-    records.Resumed: "resumed",
-    records.Retired: "retired",
-    records.SeatVoted: "seat_voted",
-    records.HandVoted: "hand_voted",
-    records.GameVoted: "game_voted",
-}
+
+@cache
+def kind_name(kind: type) -> str:
+    """`SeatVoted` as `seat_voted`."""
+    return re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
 
 
 def audit_fields(file: AuditedFile, known: Mapping[str, str] | None = None) -> Fields:
@@ -93,5 +91,5 @@ def _deal(deal: Dealt) -> Fields:
 def _incident(incident: Incident) -> Fields:
     hand, moves, record, _, signed = incident
     told = {k: v.name if isinstance(v, Seat) else v for k, v in structs.asdict(record).items()}
-    kind = _INCIDENTS[type(record)]
+    kind = kind_name(type(record))
     return {"hand": hand, "after_move": moves, "kind": kind, **told, "signed": signed}

@@ -5,21 +5,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-from carioca_client.auditing.fields import Fields, audit_fields
+from carioca_client.auditing.fields import Fields, audit_fields, kind_name
 from carioca_client.replay.story import Chapter, Eyes, Story, Told, sees
 from carioca_engine.cards import NAMES, Card
-from carioca_engine.moves import Buy, Discard, Draw, LayDown, LayOff, Pass, Swap, Take
-
-_KINDS = {
-    Draw: "draw",
-    Take: "take",
-    Discard: "discard",
-    LayDown: "lay_down",
-    LayOff: "lay_off",
-    Swap: "swap",
-    Buy: "buy",
-    Pass: "pass",
-}
+from carioca_engine.moves import Buy, Discard, LayDown, LayOff, Swap, Take
 
 
 def as_json(story: Story, eyes: Eyes) -> str:
@@ -53,7 +42,7 @@ def _hand(chapter: Chapter, eyes: Eyes) -> Fields:
 
 def _move(told: Told, eyes: Eyes) -> Fields:
     seat, move, offered = told.step
-    fields: Fields = {"seat": seat, "move": _KINDS[type(move)], **msgspec.structs.asdict(move)}
+    fields: Fields = {"seat": seat, "move": kind_name(type(move)), **msgspec.structs.asdict(move)}
     if isinstance(move, LayDown):
         fields["melds"] = list(map(_written, move.melds))
     elif isinstance(move, Discard | LayOff | Swap):

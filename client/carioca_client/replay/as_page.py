@@ -20,7 +20,7 @@ from carioca_client.replay.story import Chapter, Eyes, Scene, Story
 from carioca_client.rules_words import contract_words
 from carioca_client.screen.table import hand_title
 from carioca_client.wording import catalogue, say
-from carioca_engine.melds import Kind
+from carioca_engine.melds import Kind, Meld
 
 _NOBODY = -1  # the eyes of a spectator
 _SCRIPT_WORDS = ("play", "stop", "joker", "hidden", "stock", "discard")
@@ -208,10 +208,11 @@ def _frames(chapter: Chapter) -> Iterator[dict[str, object]]:
     shapes = (shape for contract in scene.public.contracts for shape in contract.shapes)
     order = by_rank if all(shape.kind is Kind.SET for shape in shapes) else by_suit
     before: dict[str, object] = {}
+    melds: list[Meld] | None = None
     for moves in range(chapter.length + 1):
-        now: dict[str, object] = {"drawn": scene.advance() if moves else {}}
-        public = scene.public
-        now |= {
+        drawn, public = scene.advance() if moves else {}, scene.public
+        now: dict[str, object] = {
+            "drawn": drawn,
             "names": chapter.names_at(moves),
             "totals": before.get("totals") or public.sheet.totals,
             "turn": None if public.ending else public.turn,
@@ -219,14 +220,17 @@ def _frames(chapter: Chapter) -> Iterator[dict[str, object]]:
             "top": public.discards[-1:],
             "aside": " ".join(chapter.asides.get(moves, ())),
         }
-        for seat, count in enumerate(public.counts):
-            held = scene.held(seat)
+        for seat in {public.history[-1][0], *drawn} if moves else range(public.players):
+            held, count = scene.held(seat), public.counts[seat]
             now[f"held{seat}"] = [None] * count if held is None else sorted(held, key=order)
-            melds = enumerate(public.melds, 1)
-            now[f"melds{seat}"] = [(n, meld.cards) for n, meld in melds if meld.owner == seat]
+        if public.melds != melds:
+            melds = list(public.melds)
+            for seat in range(public.players):
+                own = [(n, meld.cards) for n, meld in enumerate(melds, 1) if meld.owner == seat]
+                now[f"melds{seat}"] = own
         changed = {key: value for key, value in now.items() if before.get(key, ()) != value}
         yield changed | {"told": _captions(chapter, moves)}
-        before = now
+        before |= changed
     last: dict[str, object] = {"drawn": {}, "aside": "", "told": {"any": say("replay.no_result")}}
     if result := chapter.result:
         headline = result_headline(result, chapter.names_at(chapter.length))
