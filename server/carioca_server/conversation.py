@@ -36,32 +36,43 @@ class Door(NamedTuple):
 
 
 class Conversation:
-    __slots__ = ("_answered", "_door", "_guest", "_house", "_lobby", "_nonce", "_requests")
-
     def __init__(self, house: House, lobby: Lobby, door: Door, guest: Guest) -> None:
         self._house, self._lobby, self._door, self._guest = house, lobby, door, guest
+        self._reader = FrameReader[requests.Request](requests.DECODER, MAX_CLIENT_FRAME)
+        self._burst: list[requests.Request] = []
         self._nonce = b""
         self._requests = Allowance(house.limits.requests_per_minute)
         self._answered = -1
 
     async def run(self) -> None:
-        """Returns when the link closes. Raises a Refusal if the guest is to be dismissed."""
+        """Returns when the link ends. Raises a Refusal if the guest is to be dismissed."""
+        while not self._guest.link.ended:
+            await self._guest.link.read(self._consume)
+            burst, self._burst = self._burst, []
+            for request in burst:
+                await trio.lowlevel.checkpoint()  # a burst must not hold up other tables
+                self._handle(request)
+
+    def _consume(self, data: bytes) -> bool:
+        received = self._reader.feed(data)
+        if len(received) > 1:
+            self._burst = received
+            return True
+        if received:
+            self._handle(received[0])
+        else:
+            self._charge(1)  # or a frame could be dripped in a byte at a time, for free
+        return False
+
+    def _handle(self, request: requests.Request) -> None:
         guest = self._guest
-        reader = FrameReader[requests.Request](requests.DECODER, MAX_CLIENT_FRAME)
-        while data := await guest.link.receive():
-            received = reader.feed(data)
-            if not received:
-                self._charge(1)  # or a frame could be dripped in a byte at a time, for free
-            for request in received:
-                if guest.farewell:
-                    return
-                if guest.key:
-                    guest.heard = trio.current_time()
-                    self._serve(request)
-                else:
-                    self._log_in(request)
-                if len(received) > 1:
-                    await trio.lowlevel.checkpoint()  # a burst must not hold up other tables
+        if guest.farewell:
+            return
+        if guest.key:
+            guest.heard = trio.current_time()
+            self._serve(request)
+        else:
+            self._log_in(request)
 
     def _log_in(self, request: requests.Request) -> None:
         guest, door = self._guest, self._door

@@ -5,10 +5,13 @@ A `trio.SSLStream` with a writer task for each connection costs four times as mu
 
 import socket
 import ssl
+from collections.abc import Callable
+from contextlib import suppress
 
 import trio
 
 from carioca_protocol.terms import SILENCE_SECONDS
+from carioca_server.poller import Poller
 
 TLS_RECORD = 16 * 1024  # reading a whole record leaves nothing unseen inside OpenSSL
 SEND_BUFFER = 64 * 1024  # or the kernel would hold megabytes for a client that never reads
@@ -16,10 +19,13 @@ _NOT_READY = (ssl.SSLWantReadError, ssl.SSLWantWriteError)
 
 
 class Link:
-    __slots__ = ("_backlog", "_most_queued", "_nursery", "_room", "_socket", "closed", "too_slow")
-
     def __init__(
-        self, plain: socket.socket, tls: ssl.SSLContext, nursery: trio.Nursery, most_queued: int
+        self,
+        plain: socket.socket,
+        tls: ssl.SSLContext,
+        nursery: trio.Nursery,
+        poller: Poller | None,
+        most_queued: int,
     ) -> None:
         plain.setblocking(False)
         plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -28,6 +34,9 @@ class Link:
         self._nursery = nursery
         self._most_queued = self._room = most_queued
         self._backlog = bytearray()
+        self._poller = poller
+        self._reading: trio.Event | None = None
+        self.ended = False  # nothing more will be read
         self.closed = False
         self.too_slow = False
 
@@ -45,17 +54,36 @@ class Link:
         except (OSError, trio.ClosedResourceError):
             return False
 
-    async def receive(self) -> bytes:
-        """The next bytes, or none once the link has closed."""
-        while not self.closed:
+    async def read(self, consume: Callable[[bytes], bool]) -> None:
+        """Pass on whatever arrives, until `consume` returns True or raises, or the link ends."""
+        if self.ended:
+            return
+        done = self._reading = trio.Event()
+        errors: list[Exception] = []
+
+        def read_some() -> None:
             try:
+                if done.is_set() or (data := self._read()) is None:
+                    return
+                self.ended = not data
+                if self.ended or consume(data):
+                    done.set()
+            except Exception as error:
+                errors.append(error)
+                done.set()
+
+        if self._poller:
+            self._poller.watch(self._socket.fileno(), read_some)
+            try:
+                await done.wait()
+            finally:
+                self._stop_watching()
+        while not done.is_set():
+            with suppress(trio.ClosedResourceError):
                 await trio.lowlevel.wait_readable(self._socket)
-                return b"" if self.closed else self._socket.read(TLS_RECORD)
-            except _NOT_READY:
-                continue
-            except (OSError, trio.ClosedResourceError):
-                break
-        return b""
+                read_some()
+        if errors:
+            raise errors[0]
 
     def send(self, data: bytes) -> None:
         """Never raises, since it often runs in another player's task."""
@@ -73,10 +101,26 @@ class Link:
 
     def close(self) -> None:
         if not self.closed:
-            self.closed = True
+            self.closed = self.ended = True
+            self._stop_watching()
             self._backlog = bytearray()
             trio.lowlevel.notify_closing(self._socket)
             self._socket.close()
+
+    def _stop_watching(self) -> None:
+        if self._reading:
+            self._reading.set()
+            self._reading = None
+            if self._poller:
+                self._poller.forget(self._socket.fileno())
+
+    def _read(self) -> bytes | None:
+        try:
+            return self._socket.read(TLS_RECORD)
+        except _NOT_READY:
+            return None
+        except OSError:
+            return b""
 
     def _write(self, data: bytes | bytearray) -> int:
         sent = 0

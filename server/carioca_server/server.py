@@ -9,6 +9,7 @@ from carioca_engine.refusal import Refusal
 from carioca_protocol import messages
 from carioca_protocol.frames import frame
 from carioca_protocol.terms import SILENCE_SECONDS
+from carioca_server import poller
 from carioca_server.certificate import Credentials
 from carioca_server.config import Config
 from carioca_server.console import Console
@@ -40,6 +41,7 @@ class Server:
         )
         self.lobby = Lobby(self.house)
         self.guests: set[Guest] = set()
+        self._poller = poller.Poller() if poller.AVAILABLE else None
         self._tls = credentials.tls
         self._door = Door(credentials.certificate, config.password, self._admit)
         self._by_key: dict[bytes, Guest] = {}
@@ -57,11 +59,15 @@ class Server:
                     serving.start_soon(self._accept, listener, nursery)
                     serving.start_soon(self.house.timers.run)
                     serving.start_soon(self._sweep)
+                    if self._poller:
+                        serving.start_soon(self._poller.run)
                     await stop.wait()
                     serving.cancel_scope.cancel()
                 await self._say_goodbye(failure)
                 nursery.cancel_scope.cancel()
         finally:
+            if self._poller:
+                self._poller.close()
             self.house.thinkers.close()
             self.house.store.close()
         return failure[0] if failure else None
@@ -114,7 +120,7 @@ class Server:
         )
         try:
             if welcome or self._turning_away < TURNED_AWAY_AT_ONCE:
-                link = Link(plain, self._tls, nursery, limits.queued_bytes)
+                link = Link(plain, self._tls, nursery, self._poller, limits.queued_bytes)
                 guest = Guest(self.house, link, origin)
                 self.guests.add(guest)
                 origin.connections += 1

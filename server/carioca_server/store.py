@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import chain
 from pathlib import Path
@@ -19,6 +19,12 @@ FORMAT = 1
 DATABASE = "games.sqlite"
 GAMES_LISTED = 30
 ROWS_AT_ONCE = 256
+# Filing a record under its table rewrites a page for each table. So a commit saves its records as
+# one row of `recent`, and only one commit in so many files them all.
+COMMITS_PER_FILING = 24
+
+Row = tuple[int, int, bytes]  # a table's number, a record's place in its log, and its bytes
+Statement = tuple[str, tuple[object, ...]]
 
 _SCHEMA = f"""
 BEGIN;
@@ -33,6 +39,7 @@ CREATE TABLE players (
 CREATE TABLE records (
     number INTEGER, position INTEGER, data BLOB, PRIMARY KEY (number, position)
 ) WITHOUT ROWID;
+CREATE TABLE recent (records BLOB);
 CREATE TABLE logs (number INTEGER PRIMARY KEY, log BLOB);
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -63,8 +70,9 @@ class Changes:
     """Writes that go to disk together, or not at all."""
 
     def __init__(self) -> None:
-        self.records: list[tuple[int, int, bytes]] = []  # table number, place in the log, bytes
-        self.statements: list[tuple[str, tuple[object, ...]]] = []
+        self.records: list[Row] = []
+        self.statements: list[Statement] = []
+        self.ends_a_game = False
 
     def save_setup(self, number: int, setup: Setup, stage: Stage) -> None:
         self._add(
@@ -88,6 +96,7 @@ class Changes:
         self.save_secrets(number, None)
         self._add("INSERT INTO logs VALUES (?, ?)", number, log)
         self._add("DELETE FROM records WHERE number = ?", number)
+        self.ends_a_game = True
 
     def delete(self, number: int) -> None:
         self._add("DELETE FROM tables WHERE number = ? AND stage = 0", number)
@@ -102,33 +111,44 @@ class Store:
     def __init__(self, folder: Path) -> None:
         path = folder / DATABASE
         append_privately(path).close()  # SQLite gives its side files the same permissions
-        self._writer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        self._writer = sqlite3.connect(
+            path, isolation_level=None, check_same_thread=False, cached_statements=32
+        )
         (version,) = self._writer.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
             raise Refusal("newer_database", path=str(path))
         self._writer.execute("PRAGMA journal_mode = WAL")
         self._writer.execute("PRAGMA synchronous = FULL")
         self._writer.execute("PRAGMA fullfsync = ON")  # on macOS, fsync alone stops at the cache
+        self._writer.execute("PRAGMA wal_autocheckpoint = 250")  # short pauses, not rare long ones
         if not version:
             self._writer.executescript(_SCHEMA)
         self._reader = sqlite3.connect(path, isolation_level=None)
+        batches = self._reader.execute("SELECT records FROM recent").fetchall()
+        try:
+            self._recent = [msgspec.msgpack.decode(batch, type=list[Row]) for (batch,) in batches]
+        except msgspec.DecodeError as error:
+            raise sqlite3.DatabaseError("the latest moves are damaged") from error
 
     def close(self) -> None:
         self._reader.close()
         self._writer.close()
 
     def commit(self, changes: Changes) -> None:
-        # Each call into SQLite hands the interpreter's lock over and back, so make few.
-        statements = []
-        for start in range(0, len(changes.records), ROWS_AT_ONCE):
-            rows = changes.records[start : start + ROWS_AT_ONCE]
-            insert = "INSERT INTO records VALUES " + ",".join(["(?,?,?)"] * len(rows))
-            statements.append((insert, tuple[object, ...](chain.from_iterable(rows))))
+        recent = [*self._recent, changes.records] if changes.records else self._recent
+        statements: list[Statement] = []
+        if changes.ends_a_game or len(recent) >= COMMITS_PER_FILING:
+            statements += _filing(sorted(chain.from_iterable(recent)))
+            recent = []
+        elif changes.records:
+            batch = msgspec.msgpack.encode(changes.records)
+            statements.append(("INSERT INTO recent VALUES (?)", (batch,)))
         statements += changes.statements
         if len(statements) > 1:
             statements = [("BEGIN", ()), *statements, ("COMMIT", ())]
         for statement in statements:
             self._writer.execute(*statement)
+        self._recent = recent
 
     def last_number(self) -> int:
         return int(self._reader.execute("SELECT max(number) FROM tables").fetchone()[0] or 0)
@@ -174,13 +194,25 @@ class Store:
         if row is None:
             return None
         number, setup, secrets, log = row
-        query = "SELECT data FROM records WHERE number = ? ORDER BY position"
+        # Recent ones first: should they be filed meanwhile, they are then found twice, not missed.
+        records = {at: data for batch in self._recent for of, at, data in batch if of == number}
+        query = "SELECT position, data FROM records WHERE number = ?"
+        records.update(self._reader.execute(query, (number,)))
         return Stored(
             number,
             msgspec.msgpack.decode(setup, type=Setup),
-            log or b"".join([data for (data,) in self._reader.execute(query, (number,))]),
+            log or b"".join([records[position] for position in sorted(records)]),
             secrets and msgspec.msgpack.decode(secrets, type=Secrets),
         )
+
+
+def _filing(rows: list[Row]) -> Iterator[Statement]:
+    # Each call into SQLite hands the interpreter's lock over and back, so make few.
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[start : start + ROWS_AT_ONCE]
+        values = ",".join(["(?,?,?)"] * len(some))
+        yield f"INSERT INTO records VALUES {values}", tuple(chain.from_iterable(some))
+    yield "DELETE FROM recent", ()
 
 
 def claim_folder(folder: Path, patience: float = 1) -> sqlite3.Connection:

@@ -1,0 +1,43 @@
+"""Reads many sockets from one task. Waking a task for each message would add a third to a move."""
+
+import math
+import selectors
+import sys
+from collections import deque
+from collections.abc import Callable
+
+import trio
+
+# Elsewhere a selector cannot be waited on, or that is untried, and each link waits by itself.
+AVAILABLE = sys.platform == "linux"
+# A commit costs as much as five moves, so under load it pays to let more of them arrive first.
+BUSY_READS = 64
+BUSY_SECONDS = 0.032  # so many reads in this time are a load
+GATHER_SECONDS = 0.006
+
+
+class Poller:
+    def __init__(self) -> None:
+        self._selector = selectors.DefaultSelector()
+
+    def watch(self, descriptor: int, reader: Callable[[], None]) -> None:
+        """Call `reader` whenever there is something to read. It must not raise."""
+        self._selector.register(descriptor, selectors.EVENT_READ, reader)
+
+    def forget(self, descriptor: int) -> None:
+        self._selector.unregister(descriptor)
+
+    def close(self) -> None:
+        self._selector.close()
+
+    async def run(self) -> None:
+        assert sys.platform == "linux"
+        reads: deque[float] = deque([-math.inf], BUSY_READS)  # when the latest were
+        while True:
+            await trio.lowlevel.wait_readable(self._selector)
+            now = trio.current_time()
+            for key, _ in self._selector.select(0):
+                reads.append(now)
+                key.data()
+            if now - reads[0] < BUSY_SECONDS:
+                await trio.sleep(GATHER_SECONDS)
