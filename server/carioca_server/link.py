@@ -108,7 +108,7 @@ class Link:
             self._socket.close()
 
     def _stop_watching(self) -> None:
-        if self._reading:
+        if self._reading is not None:
             self._reading.set()
             self._reading = None
             if self._poller:

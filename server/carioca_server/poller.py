@@ -5,6 +5,7 @@ import selectors
 import sys
 from collections import deque
 from collections.abc import Callable
+from typing import Any, cast
 
 import trio
 
@@ -19,6 +20,7 @@ GATHER_SECONDS = 0.006
 class Poller:
     def __init__(self) -> None:
         self._selector = selectors.DefaultSelector()
+        self._descriptor: int = cast(Any, self._selector).fileno()  # only some selectors have one
 
     def watch(self, descriptor: int, reader: Callable[[], None]) -> None:
         """Call `reader` whenever there is something to read. It must not raise."""
@@ -31,10 +33,9 @@ class Poller:
         self._selector.close()
 
     async def run(self) -> None:
-        assert sys.platform == "linux"
         reads: deque[float] = deque([-math.inf], BUSY_READS)  # when the latest were
         while True:
-            await trio.lowlevel.wait_readable(self._selector)
+            await trio.lowlevel.wait_readable(self._descriptor)
             now = trio.current_time()
             for key, _ in self._selector.select(0):
                 reads.append(now)
