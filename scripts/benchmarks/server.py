@@ -5,17 +5,13 @@ import time
 
 from scripts.benchmarks.load import Load
 from scripts.benchmarks.server_process import ServerProcess
+from scripts.benchmarks.timing import percentile_ms
 
 WARM_UP_SECONDS = 3
 
 
-def percentile_ms(seconds, share):
-    return round(sorted(seconds)[int(len(seconds) * share)] * 1000, 2)
-
-
 def window(server, load, seconds):
     """Let the load run, and report on that stretch alone."""
-    load.latencies.clear()
     for table in load.tables:
         table.moves = 0
     gc.collect()
