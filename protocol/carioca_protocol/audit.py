@@ -16,7 +16,10 @@ from carioca_protocol.logged_hand import LoggedHand
 from carioca_protocol.records import Header, Mover, Played, Seat, decode_record, records_in
 from carioca_protocol.referee import Due, Referee
 
-TableRecord = records.Paused | records.Resumed | records.Retired | records.Vote
+MOST_INCIDENTS = 200  # past this, pauses are only counted
+
+_Pause = records.Paused | records.Resumed
+TableRecord = _Pause | records.Retired | records.Vote
 _HAND_END = records.tag_of(records.HandEnd)
 _SEAL = records.encode_record(records.Seal(bytes(64)))
 
@@ -77,6 +80,7 @@ class Audit:
     players: list[Player] = field(default_factory=list)
     deals: list[Dealt] = field(default_factory=list)
     incidents: list[Incident] = field(default_factory=list)
+    unlisted_pauses: int = 0  # and resumptions
     referee: Referee | None = None  # the game up to the first fault, signed or not
 
     def condemn(self, finding: Finding) -> None:
@@ -125,7 +129,9 @@ def _follow(log: bytes, audit: Audit) -> None:
         moves = len(referee.public.history) if referee.public and referee.due is Due.MOVE else 0
         hand, seats = referee.hand_in_question(), tuple(referee.seats)
         referee.accept(record, raw)
-        if isinstance(record, TableRecord):
+        if isinstance(record, _Pause) and len(audit.incidents) >= MOST_INCIDENTS:
+            audit.unlisted_pauses += 1
+        elif isinstance(record, TableRecord):
             signed = audit.history is not None and len(referee.log) <= audit.history.size
             audit.incidents.append(Incident(hand, moves, record, seats, signed))
         elif isinstance(record, records.Deal):

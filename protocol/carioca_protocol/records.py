@@ -164,11 +164,13 @@ def tag_of(kind: type[Record]) -> bytes:
 
 
 def split_records(data: bytes, start: int = 0) -> Iterator[bytes]:
-    """The bytes of each msgpack value. Raises `cut_off` after the last whole one."""
+    """The bytes of each short msgpack array. Raises `cut_off` after the last whole one."""
     reader = msgpack.Unpacker(max_buffer_size=len(data) + 1)
     reader.feed(memoryview(data)[start:])
     position = start
     while position < len(data):
+        if not 0x90 < data[position] < 0xA0:
+            raise Refusal("unreadable_record")
         try:
             reader.skip()  # unlike unpacking, this allocates nothing, whatever sizes are claimed
         except msgpack.OutOfData:
@@ -178,6 +180,11 @@ def split_records(data: bytes, start: int = 0) -> Iterator[bytes]:
         end = start + reader.tell()
         yield data[position:end]
         position = end
+
+
+def claimed_game_id(start: bytes) -> bytes:
+    """From the first 64 bytes of what may be a log, with nothing checked."""
+    return start[len(MAGIC) + 4 :][:16]  # after the header's length and tag, and the id's length
 
 
 def records_in(log: bytes) -> Iterator[bytes]:

@@ -10,7 +10,6 @@ import pytest
 from msgspec.structs import replace
 
 import carioca_protocol
-from carioca_client.auditing import files
 from carioca_client.findings import finding_text
 from carioca_client.known_keys import pin
 from carioca_client.saved_games import save_log
@@ -127,6 +126,15 @@ def test_any_other_file_gets_one_clear_line(capsys, saved, tmp_path, content, to
     assert as_json(capsys, path, status=1)[0]["verdict"] == "invalid"
 
 
+def test_a_flood_of_pauses_is_counted_and_hides_no_vote(capsys, saved):
+    listed = records_of(LOG)
+    flood = [records.Paused(0), records.Resumed(0)] * 500
+    log = log_of([*listed[:5], *flood, records.GameVoted((0,))])
+    report = carioca(capsys, "audit", saved(log), status=1).out
+    assert "paused or resumed: 800." in report
+    assert "By the vote of Norte, the game was ended. Did not vote: Sur. (Not proved.)" in report
+
+
 def test_many_files_get_a_line_each_and_one_bad_one_fails_the_command(capsys, saved):
     paths = [saved(), saved(b"x", "notes.txt"), saved(short_game(4)[:500], "cut.carioca")]
     lines = as_json(capsys, *paths, status=1)
@@ -160,12 +168,9 @@ def test_key_demands_the_servers_fingerprint_however_it_is_typed(capsys, saved):
     assert "fingerprint" in carioca(capsys, "audit", saved(), "--key", "", status=1).err
 
 
-@pytest.mark.parametrize("few_games", [0, 20])
-def test_a_signed_rival_saved_on_this_computer_condemns_a_log(
-    capsys, saved, monkeypatch, few_games
-):
-    monkeypatch.setattr(files, "_FEW_GAMES", few_games)
+def test_a_signed_rival_saved_on_this_computer_condemns_a_log_even_if_renamed(capsys, saved):
     own = keep(LOG)
+    own = own.rename(own.with_stem("the one I won"))
     [line] = as_json(capsys, saved(resigned(records_of(LOG))), status=1)
     assert (line["verdict"], line["finding"]["details"]) == ("invalid", {"path": str(own)})
 

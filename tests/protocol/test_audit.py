@@ -103,7 +103,7 @@ def test_a_head_does_not_pass_for_a_seal():
 
 
 def test_a_length_that_swallows_the_rest_is_damage_and_not_a_cut():
-    at = len(joined(RAWS[:20]))
+    at = len(joined(RAWS[:20])) + 1
     audit = audit_log(LOG[:at] + b"\xdd" + LOG[at + 1 :])
     assert (audit.verdict, audit.finding.code) == ("invalid", "unreadable_record")
 

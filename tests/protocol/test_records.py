@@ -83,7 +83,7 @@ def test_a_record_has_one_spelling(spelling):
 @pytest.mark.parametrize(
     "bomb",
     [
-        b"\xdd\x7f\xff\xff\xff" * 1000,
+        b"\x91" + b"\xdd\x7f\xff\xff\xff" * 1000,
         b"\x91" * 5000,
         b"\x93\x03\x00\x93\x03\xa1T\x91\xdd\x0f\xff\xff\xff",
     ],

@@ -67,6 +67,7 @@ def audit_fields(file: AuditedFile, known: Mapping[str, str] | None = None) -> F
         "cut_short": audit.cut_short,
         "deals": list(map(_deal, audit.deals)),
         "incidents": list(map(_incident, audit.incidents)),
+        "unlisted_pauses": audit.unlisted_pauses,
         "alarms": [{"name": name, **_finding(alarm, file)} for name, alarm in file.alarms],
         "other_server": file.other_server and str(file.other_server),
     }

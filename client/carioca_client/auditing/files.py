@@ -14,10 +14,11 @@ from carioca_protocol.audit import Audit, Verdict, audit_log
 from carioca_protocol.finding import Finding
 from carioca_protocol.histories import History, signed_history
 from carioca_protocol.keys import fingerprint
-from carioca_protocol.records import LOG_SUFFIX, MAX_LOG_BYTES
+from carioca_protocol.records import LOG_SUFFIX, MAX_LOG_BYTES, claimed_game_id
 
 _LOGS_WORTH_A_PROCESS = 40
-_FEW_GAMES = 20  # for more, one pass over the saved logs beats a search for each
+
+Copies = dict[bytes, list[Path]]  # by game id
 
 
 @dataclass
@@ -62,7 +63,7 @@ def cores_for(paths: Sequence[Path]) -> int:
 def audit_files(paths: Sequence[Path], server: str | None = None) -> list[AuditedFile]:
     """`server` is a fingerprint to demand. The audits come without their `referee`."""
     files = list(shared_out(_summary, paths, cores_for(paths)))
-    _set_side_by_side(files)
+    _set_side_by_side(files, own_copies())
     for file in files:
         header = file.audit.header
         if server and header and (found := fingerprint(header.server_key)) != server:
@@ -70,11 +71,20 @@ def audit_files(paths: Sequence[Path], server: str | None = None) -> list[Audite
     return files
 
 
-def audit_file(path: Path) -> AuditedFile:
+def audit_file(path: Path, copies: Copies | None = None) -> AuditedFile:
     """One file, with the `referee` that holds its moves."""
     file = _alone(path)
-    _set_side_by_side([file])
+    _set_side_by_side([file], own_copies() if copies is None else copies)
     return file
+
+
+def own_copies() -> Copies:
+    """The logs saved on this computer. They are known by their contents, as people rename files."""
+    copies: Copies = {}
+    for path in saved_logs():
+        with suppress(OSError), path.open("rb", buffering=0) as file:
+            copies.setdefault(claimed_game_id(file.read(64)), []).append(path)
+    return copies
 
 
 def _read(path: Path) -> bytes:
@@ -113,13 +123,13 @@ def _alarms(audit: Audit) -> list[tuple[str, Finding]]:
     return alarms
 
 
-def _set_side_by_side(files: list[AuditedFile]) -> None:
+def _set_side_by_side(files: list[AuditedFile], copies: Copies) -> None:
     tellings: defaultdict[bytes, dict[History, Path]] = defaultdict(dict)
     for file in files:
         if history := file.audit.history:
             tellings[history.game_id].setdefault(history, file.path)
-    saved = [saved_logs()] if len(tellings) > _FEW_GAMES else list(map(saved_logs, tellings))
-    for path in sorted(set().union(*saved) - {file.path for file in files}):
+    saved = {path for game in tellings for path in copies.get(game, ())}
+    for path in sorted(saved - {file.path for file in files}):
         with suppress(OSError):
             if history := signed_history(_read(path)):
                 tellings[history.game_id].setdefault(history, path)

@@ -113,6 +113,8 @@ def proof_sections(audit: Audit, known: Mapping[str, str] | None) -> list[Sectio
             "stand_ins": list(_stand_ins(audit.deals)) if audit.deals else [],
             "incidents": list(map(_placed, audit.incidents)),
         }
+        if audit.unlisted_pauses:
+            items["incidents"].append(say("audit.more_pauses", count=audit.unlisted_pauses))
     if header.rules.name not in PRESETS:
         items["house_rules"] = rules_in_words(header.rules, len(header.seats))
     return [Section(say(f"audit.{key}"), found) for key, found in items.items() if found]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from carioca_client.auditing import report
-from carioca_client.auditing.files import audit_file, cores_for
+from carioca_client.auditing.files import Copies, audit_file, cores_for, own_copies
 from carioca_client.replay.story import Story
 from carioca_client.wording import explain, say
 from carioca_client.workers import shared_out
@@ -32,7 +32,7 @@ def export(paths: Sequence[Path], form: str, seat: str | None, output: Path | No
         raise Refusal("pages_need_a_folder")
     taken: set[str] = set()
     sound = True
-    results = shared_out(partial(_exported, form, seat), paths, cores_for(paths))
+    results = shared_out(partial(_exported, form, seat, own_copies()), paths, cores_for(paths))
     for path, (text, complaint) in zip(paths, results, strict=True):
         if text and output:
             _save(text, _place_in(output, path, form, taken) if output.is_dir() else output)
@@ -44,7 +44,7 @@ def export(paths: Sequence[Path], form: str, seat: str | None, output: Path | No
     return sound
 
 
-def _exported(form: str, seat: str | None, path: Path) -> Exported:
+def _exported(form: str, seat: str | None, copies: Copies, path: Path) -> Exported:
     # Each form is imported only when asked for, which keeps start-up short.
     if form == "html":
         from carioca_client.replay.as_page import as_page as written
@@ -52,7 +52,7 @@ def _exported(form: str, seat: str | None, path: Path) -> Exported:
         from carioca_client.replay.as_json import as_json as written
     else:
         from carioca_client.replay.as_text import as_text as written
-    file = audit_file(path)
+    file = audit_file(path, copies)
     try:
         story = Story(file)
         text = written(story, story.seat_of(seat))
