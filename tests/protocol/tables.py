@@ -24,6 +24,7 @@ from carioca_protocol.terms import ANSWER_SECONDS, PING_SECONDS, TableOptions
 from tests.protocol.signed_games import SERVER_KEY, key_of, new_header, person, rules_with
 
 NORTE, SUR, BOT = 0, 1, 2
+either_way = pytest.mark.parametrize("restarts", [False, True], ids=["connected", "restarted"])
 
 
 class Player:
@@ -259,6 +260,23 @@ class Table:
         while self.referee.due is not Due.NOTHING:
             self.step()
         return audit_log(self.log)
+
+
+def come_back(table, player, restarts=True):
+    if restarts:
+        player.restart()
+        table.connect(player)
+
+
+def unconfirmed(audit):
+    return {
+        player.holder.name: player.unconfirmed for player in audit.players if player.unconfirmed
+    }
+
+
+def finish_without(table, player):
+    player.connected = False
+    return table.finish()
 
 
 @pytest.fixture

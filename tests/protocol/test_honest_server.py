@@ -14,7 +14,7 @@ from carioca_protocol import records
 from carioca_protocol.records import Mover, Played
 from carioca_protocol.referee import Due
 from tests.protocol.signed_games import rules_with
-from tests.protocol.tables import BOT, NORTE, SUR, Player
+from tests.protocol.tables import BOT, NORTE, SUR, Player, unconfirmed
 
 
 def finish_quietly(table):
@@ -22,12 +22,6 @@ def finish_quietly(table):
     assert [alarm for player in table.players.values() for alarm in player.alarms] == []
     assert audit.verdict == "valid"
     return audit
-
-
-def unconfirmed(audit):
-    return {
-        player.holder.name: player.unconfirmed for player in audit.players if player.unconfirmed
-    }
 
 
 def report_of(audit):
