@@ -9,6 +9,7 @@ from carioca_client.wording import card_text, say
 from carioca_engine.cards import JOKER, RANKS, Card, rank_of, suit_of, without
 from carioca_engine.lay_offs import best_lay_offs
 from carioca_engine.melds import Kind, Meld, MeldRules, Shape, cards_for_place, openings
+from carioca_engine.moves import LayOff
 from carioca_engine.solver import Layout, PartialMeld
 from carioca_engine.view import SeatView
 
@@ -36,10 +37,16 @@ def by_suit(card: Card) -> tuple[int, int]:
 
 
 def show_hand(
-    view: SeatView, order: str | Sequence[Card] = "groups", layout: Layout | None = None
+    view: SeatView,
+    order: str | Sequence[Card] = "groups",
+    layout: Layout | None = None,
+    lay_offs: Sequence[LayOff] = (),
 ) -> ShownHand:
-    """Arrange the hand in one of `ORDERS`, or as the player did, with newer cards at the end."""
-    shown = _for_laying_off(view) if view.is_down else _for_laying_down(view, layout)
+    """Arrange the hand in one of `ORDERS`, or as the player did, with newer cards at the end.
+
+    A `layout` or `lay_offs` that are known already are shown instead of being searched for.
+    """
+    shown = _for_laying_off(view, lay_offs) if view.is_down else _for_laying_down(view, layout)
     groups: list[Sequence[Card]]
     if order == "groups":
         return shown
@@ -58,9 +65,9 @@ def show_hand(
     return shown._replace(groups=tuple(map(tuple, filter(None, groups))))
 
 
-def _for_laying_off(view: SeatView) -> ShownHand:
+def _for_laying_off(view: SeatView, lay_offs: Sequence[LayOff]) -> ShownHand:
     public = view.public
-    fitting = [move.card for move in best_lay_offs(public, public.melds, view.cards)]
+    fitting = [move.card for move in lay_offs or best_lay_offs(public, public.melds, view.cards)]
     rest = sorted(without(view.cards, fitting), key=by_rank)
     cards = " ".join(map(card_text, fitting))
     need = say("table.fits", cards=cards, count=len(fitting)) if fitting else say("table.none_fits")

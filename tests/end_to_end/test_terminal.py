@@ -5,7 +5,10 @@ import signal
 import subprocess
 import sys
 
+import msgspec
 import pytest
+
+from carioca_protocol import messages
 
 if sys.platform == "win32":
     pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
@@ -113,8 +116,13 @@ def test_two_people_go_from_the_lobby_to_a_vote(server):
         assert "Before the start" in host.lines[0]
         assert not re.search("^ Este discarded|\u202e", host.text, re.M)
 
+        impostor = piped(f"join {code}\n", "carioca-client", server, "--name", "E5te")
+        assert "E5te" in impostor.splitlines()[-1]
+        assert "Before the start" not in impostor
+
         host.type("start", ENTER)
         guest.wait_for(r"Mano 1/10(?s:.*) \d+ s$")
+        assert "E5te" not in guest.text
         guest.type("pausa", ENTER)
         host.wait_for("The game is paused")
         host.type(DOWN, ENTER)
@@ -172,6 +180,13 @@ def test_with_no_colour_and_in_ascii_the_picked_card_still_shows_and_a_signal_re
         terminal.process.send_signal(signal.SIGTERM)
         assert terminal.wait_for_exit() == 0
         assert not terminal.is_raw
+
+
+@pytest.mark.parametrize("name", ["Sur\x1b[2J", "\u202eruS", "漢字漢字", "Ѕur"])
+def test_a_name_that_could_disturb_a_screen_never_reaches_one(name):
+    with pytest.raises(msgspec.ValidationError):
+        messages.DECODER.decode(msgspec.msgpack.encode(["said", name, "hola", False]))
+    assert messages.DECODER.decode(msgspec.msgpack.encode(["said", "Sur", "hola", False]))
 
 
 def piped(lines, *command):

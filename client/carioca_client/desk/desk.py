@@ -93,7 +93,7 @@ class Desk(ABC):
         if self._hand is None or self._hand[0] != arrangement:
             aimed = (s.layout(view.cards) for s in view.solvers if s.contract.code == self.goal)
             layout = None if view.is_down else next(aimed, None) or options.layout
-            self._hand = arrangement, show_hand(view, self.order, layout)
+            self._hand = arrangement, show_hand(view, self.order, layout, options.every_lay_off)
         return self._hand[1]
 
     def suggest(self, line: str) -> list[Suggestion]:

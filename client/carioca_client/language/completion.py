@@ -1,6 +1,7 @@
 """What could be typed next: only legal commands, cards that are held, and melds that they fit."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 from carioca_client.hand_order import by_rank
 from carioca_client.language.command import Command, Suggestion, command_suggestion
@@ -63,7 +64,7 @@ def for_card(card: Card, options: Options, discard_first: bool = False) -> list[
 def _first_steps(command: str, options: Options) -> list[Suggestion]:
     if command == "discard":
         return [command_suggestion(command, more=True)]
-    return list(_moves(command, "", options, False))[:1]
+    return list(islice(_moves(command, "", options, False), 1))
 
 
 def _moves(command: str, text: str, options: Options, spanish: bool) -> Iterator[Suggestion]:

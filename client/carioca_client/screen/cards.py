@@ -45,7 +45,7 @@ def hand_lines(
 
 def pile_lines(public: PublicHand, size: Size, picked: int | None = None) -> list[Line]:
     top = public.discards[-1] if public.discards else None
-    inside = 5 if size is Size.LARGE else 3
+    inside = 6 if size is Size.LARGE else 4
     back = _Face(("░" * inside,) * max(1, size - 2), "class:back")
     piles = (
         (say("table.stock", count=public.stock), back if public.stock else _face(None, size)),

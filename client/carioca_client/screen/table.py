@@ -59,7 +59,7 @@ def draw_table(picture: TablePicture, width: int, height: int) -> list[Line]:
     height -= 1
     if width >= SIDE_PANEL_FROM:
         across = width - SIDE_PANEL
-        table = filled(_table(picture, across - 2, height), height)
+        table = filled(_table(picture, across - 2, height, fill=True), height)
         news = filled(news_lines(picture.news, SIDE_PANEL - 3, height), height)
         body = [
             [("", " "), *padded(left, across - 1), ("class:faint", "│ "), *right]
@@ -92,7 +92,8 @@ def news_lines(news: Sequence[Line], width: int, height: int) -> list[Line]:
     return [line for item in news[-height:] for line in wrapped(item, width, 4)][-height:]
 
 
-def _table(picture: TablePicture, width: int, height: int) -> list[Line]:
+def _table(picture: TablePicture, width: int, height: int, fill: bool = False) -> list[Line]:
+    """With `fill`, spare rows go above the piles, which keeps the hand beside the prompt."""
     public = picture.public
     players = PlayerRows(
         public, picture.names, picture.me, picture.notes, picture.open_cards, picture.fitting, width
@@ -117,7 +118,10 @@ def _table(picture: TablePicture, width: int, height: int) -> list[Line]:
     gap: list[Line] = [[]] * (spare >= 5 or (spare >= 2 and pile_size is Size.FLAT))
     rows = players.lines(players.height + min(spare, 0))
     piles = pile_lines(public, pile_size, picture.picked_pile)
-    return [players.heading, *rows, *gap, *piles, *gap * bool(hand), *hand, *notes]
+    lower = [*gap, *piles, *gap * bool(hand), *hand, *notes]
+    if fill and hand:
+        rows = filled(rows, max(len(rows), height - 2 - len(lower)))
+    return [players.heading, *rows, *lower]
 
 
 def _hand(picture: TablePicture, size: Size, width: int) -> list[Line]:
