@@ -17,8 +17,8 @@ from carioca_client.wording import explain
 from carioca_engine.bots import LEVELS, Bot
 from carioca_engine.moves import Move
 from carioca_engine.refusal import Refusal
+from carioca_engine.spelling import folded
 from carioca_engine.view import SeatView
-from carioca_protocol.names import folded
 
 _IN_SPANISH = {"azar": "random", "facil": "easy", "medio": "medium", "experto": "expert"}
 

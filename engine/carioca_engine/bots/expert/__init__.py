@@ -1,11 +1,8 @@
-"""The `expert` level, which can also say why it moves."""
-
-from random import Random
+"""The `expert` level, which can also say why it moves. docs/bots.md tells how it thinks."""
 
 from carioca_engine.bots.bot import Bot
-from carioca_engine.bots.expert.advice import Advice, Reason
-from carioca_engine.bots.medium import MediumBot
-from carioca_engine.moves import Buy, Discard, Draw, LayDown, Move, Pass, Take
+from carioca_engine.bots.expert.advice import Advice
+from carioca_engine.moves import Move
 from carioca_engine.view import SeatView
 
 
@@ -15,15 +12,9 @@ class ExpertBot(Bot):
 
 
 def advise(view: SeatView) -> Advice:
-    move = MediumBot(Random(0)).choose(view)
-    if isinstance(move, Discard):
-        return Advice(move, Reason.DISCARD_UNLIKELY if view.is_down else Reason.DISCARD_SPARE)
-    if isinstance(move, Draw | Take | Buy | Pass):
-        reason = {
-            Draw: Reason.DRAW_NO_FIT if view.is_down else Reason.DRAW_BETTER,
-            Take: Reason.TAKE_FITS if view.is_down else Reason.TAKE_HELPS,
-            Buy: Reason.BUY_HELPS,
-            Pass: Reason.NOT_WORTH_BUYING,
-        }[type(move)]
-        return Advice(move, reason, view.public.discards[-1])
-    return Advice(move, Reason.LAY_DOWN if isinstance(move, LayDown) else Reason.LAY_OFF)
+    """The same view always gets the same advice."""
+    # Imported here so that commands which only list the levels start quickly.
+    from carioca_engine.bots.expert.decisions import decide
+    from carioca_engine.bots.expert.weights import layers_of, weights_for
+
+    return decide(view, weights_for(layers_of(view.public)))

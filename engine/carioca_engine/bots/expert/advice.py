@@ -26,8 +26,10 @@ class Reason(StrEnum):
     GO_OUT = auto()
     DISCARD_SPARE = auto()
     DISCARD_DEAR = auto()
+    DISCARD_TOO_DEAR = auto()
     DISCARD_GIVING_UP = auto()
     DISCARD_SAFE = auto()
+    DISCARD_BLOCKING = auto()
     DISCARD_DEAREST = auto()
     DISCARD_UNLIKELY = auto()
 

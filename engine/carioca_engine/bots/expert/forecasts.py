@@ -1,0 +1,90 @@
+"""The signs from which `expert` forecasts when a hand will end, and what a rival would take."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from math import exp, log
+from operator import mul
+from random import Random
+
+from carioca_engine.bots.expert.layouts import Layouts
+from carioca_engine.bots.expert.reading import Reading
+from carioca_engine.bots.expert.weights import Family, family_of
+from carioca_engine.cards import Card, card_of, new_deck, rank_of, suit_of
+from carioca_engine.contracts import Contract
+from carioca_engine.melds import Kind, MeldRules, followers
+from carioca_engine.view import SeatView
+
+_DEALS_SAMPLED = 12
+
+
+def _near(card: Card, distance: int) -> int:
+    return sum(1 << card_of(rank_of(card) + step, suit_of(card)) for step in (-distance, distance))
+
+
+# For each card, masks of the cards next to it, of those two away, and of those of its rank.
+_NEIGHBOURS = [
+    (_near(card, 1), _near(card, 2), sum(1 << other for other in followers(Kind.SET, card, 0)))
+    for card in range(52)
+]
+
+
+def combined(coefficients: Sequence[float], signs: Sequence[float]) -> float:
+    total: float = sum(map(mul, coefficients, signs))
+    return total
+
+
+def logistic(logit: float) -> float:
+    return 1 / (1 + exp(min(-logit, 500)))
+
+
+@lru_cache(maxsize=256)
+def difficulty(contract: Contract, rules: MeldRules, deal: int) -> float:
+    """How far from the contract a hand is dealt, as a rule. About 1 for the easiest."""
+    deck, rng = new_deck(2, 2), Random(0)
+    supply = [0.3 if family_of(contract) is Family.ONE_SUIT else 0.1] * 53
+    hands = (rng.sample(deck, deal) for _ in range(_DEALS_SAMPLED))
+    odds = [Layouts(cards, contract, rules, supply).prospects().odds for cards in hands]
+    return max(1.0, 2 - sum(map(log, odds)) / len(odds))
+
+
+def ending_signs(view: SeatView, reading: Reading, fits: Collection[Card]) -> list[float]:
+    """Signs of how soon a rival will go out: those for when none is down, then for when one is."""
+    public = view.public
+    rivals = reading.rivals
+    down = [seat for seat in rivals if seat in public.down]
+    contract = public.contracts[0]
+    if not down:
+        hard = difficulty(contract, public.meld_rules, public.deal)
+        spare = max(0, public.deal - contract.size)
+        takes = max(reading.takes[seat] for seat in rivals)
+        return [
+            *(1, log(hard), log(len(rivals)), log(1 + spare), spare == 0, public.buying),
+            *(min(public.turns / public.players / hard, 2.5), min(takes / hard, 1.5)),
+            *[0] * 7,
+        ]
+    leader = min(down, key=public.counts.__getitem__)
+    fitting = sum(reading.unseen[card] for card in fits) / max(1, reading.unseen_count)
+    return [
+        *[0] * 8,
+        *(1, log(public.counts[leader]), log(fitting + 0.03), log(len(down)), log(len(rivals))),
+        *(leader in reading.unplayed, view.is_down),
+    ]
+
+
+def wanting_signs(reading: Reading, seat: int, cards: Collection[Card]) -> list[list[float]]:
+    """For each natural card, signs that a seat which is not down would take it."""
+    held = sum({1 << card for card in reading.held[seat]})
+    refused, suits = reading.refused[seat], reading.suits(seat)
+    experience = log(1 + refused.bit_count())
+    signs = []
+    for card in cards:
+        next_to, two_off, of_rank = _NEIGHBOURS[card]
+        signs.append(
+            [
+                *(1, experience, held >> card & 1, refused >> card & 1, suits[suit_of(card)]),
+                *(held & of_rank > 0, held & next_to > 0, held & two_off > 0),
+                *(refused & of_rank > 0, (refused & next_to).bit_count()),
+                *((refused & two_off).bit_count(), reading.share_of_rank(rank_of(card))),
+            ]
+        )
+    return signs

@@ -1,0 +1,176 @@
+"""What each card is worth to a seat at this moment, in points."""
+
+from collections.abc import Collection, Sequence
+from math import exp, log
+from typing import NamedTuple
+
+from carioca_engine.bots.expert import forecasts
+from carioca_engine.bots.expert.choice import prospects
+from carioca_engine.bots.expert.fitting import fit_chances, fitting_now
+from carioca_engine.bots.expert.forecasts import combined, logistic
+from carioca_engine.bots.expert.reading import Reading
+from carioca_engine.bots.expert.standings import Stance, stance
+from carioca_engine.bots.expert.supply import supply
+from carioca_engine.bots.expert.weights import (
+    Family,
+    Weights,
+    family_of,
+    point_size,
+    tuning,
+    usual_values,
+)
+from carioca_engine.cards import JOKER, Card, suit_of
+from carioca_engine.public import PLAYING
+from carioca_engine.view import SeatView
+
+LEAST_BOLD, BOLDEST = 0.4, 60.0
+# Rounds for each unit of a contract's difficulty, after which the rivals are taken to be stuck.
+PATIENCE = 2.8
+
+
+class Parting(NamedTuple):
+    """What parting with a card does. More is better."""
+
+    card: Card
+    nearness: float  # the logarithm of the odds of the contract without it
+    use: float  # minus what the card does for laying down and laying off
+    relief: float  # for no longer holding its points
+
+    @property
+    def gain(self) -> float:
+        return self.use + self.relief
+
+
+class Judgement:
+    def __init__(self, view: SeatView, weights: Weights) -> None:
+        public, rules = view.public, view.public.rules
+        self.view = view
+        self.weights = weights
+        self.reading = Reading(view)
+        self.fits = fitting_now(public)
+        self.for_points = rules.scoring == "points"
+        self._family = family_of(public.contracts[0])
+        self._fitted = tuning()["forecasts"][self._family]
+        signs = forecasts.ending_signs(view, self.reading, self.fits)
+        overdue = self._rounds_overdue()
+        turns = exp(-combined(self._fitted["ending"], signs)) + 2 * overdue
+        self.turns_left = min(60, max(0.7, turns))
+        self._stance = self._stance_taken()
+        boldness = max(LEAST_BOLD, self._stance.daring**weights.nerve) * 1.3 ** min(overdue, 20)
+        # Where wins are counted, points only settle a blocked hand.
+        self._care = 1 / min(BOLDEST, boldness) if self.for_points else 0.01
+        self._values = usual_values(rules.values)
+        self._shed = weights.shed * (self.turns_left / 5) ** -weights.calm
+        self._hope = log(weights.hope) + weights.time * log(self.turns_left)
+        self._stake = weights.stake
+        held = len(view.cards) - (public.phase is PLAYING)
+        if view.is_down or any(contract.size < held for contract in public.contracts):
+            self._fit_chances = fit_chances(view, self.reading, weights, self.fits)
+            self._leftover = weights.leftover
+        else:  # to lay down is to go out
+            self._fit_chances, self._leftover = [0.0] * (JOKER + 1), 0.0
+
+    def chance(self, nearness: float) -> float:
+        """Of laying down before the hand ends."""
+        return 1.0 if self.view.is_down else logistic(self.weights.slope * nearness + self._hope)
+
+    def partings(self, cards: Sequence[Card]) -> tuple[float, list[Parting]]:
+        """How near the cards are to a contract, and what parting with each of them would do."""
+        view, weights, fits = self.view, self.weights, self._fit_chances
+        if view.is_down:
+            return 0, [Parting(card, 0, *self._if_spare(card, 1, fits[card])) for card in cards]
+        points = sum(self._values[card] for card in cards)
+        self._stake = weights.stake * (max(points, 10) / 100) ** weights.dear
+        offers = supply(view.public, self.reading, weights, self.turns_left)
+        odds, without, followers = prospects(view, cards, offers)
+        nearness = log(odds)
+        chance, worth = self.chance(nearness), self._worth(nearness)
+        partings = []
+        for position, card in enumerate(cards):
+            left = log(without[position])
+            fit = 1.0 if self._leftover and followers >> position & 1 else fits[card]
+            use, relief = self._if_spare(card, chance, fit)
+            # A card that the contract needs will not be there to lay off.
+            use = use * without[position] / odds + self._worth(left) - worth
+            partings.append(Parting(card, left, use, relief))
+        return nearness, partings
+
+    def gain_from_stock(self, nearness: float, best: float) -> float:
+        """What drawing is worth, if parting with the card missed least would gain `best`."""
+        chance, fits = self.chance(nearness), self._fit_chances
+        gains = 0.0
+        for card, count in enumerate(self.reading.unseen):
+            if count and (gain := best - sum(self._if_spare(card, chance, fits[card]))) > 0:
+                gains += count * gain
+        gains /= max(1, self.reading.unseen_count)
+        if self.view.is_down:
+            return gains
+        # The further off a hand is, the more cards help it.
+        step = self.weights.draw * (1 + min(6, max(0, -nearness)))
+        return gains + self._worth(nearness + step) - self._worth(nearness)
+
+    def feeding(self, cards: Collection[Card]) -> dict[Card, float]:
+        """What it costs to leave each card where the next player can take it."""
+        public, weights = self.view.public, self.weights
+        rival = self.reading.rivals[0]
+        if rival in public.down:
+            cost = weights.feed_down / public.counts[rival] ** 0.5 * public.may_take(rival)
+            return {card: cost * (card in self.fits) for card in cards}
+        naturals = [card for card in cards if card != JOKER]
+        signs = forecasts.wanting_signs(self.reading, rival, naturals)
+        costs = {
+            card: weights.feed * logistic(combined(self._fitted["wanting"], its))
+            for card, its in zip(naturals, signs, strict=True)
+        }
+        shape = public.contracts[0].shapes[0]
+        return costs | {JOKER: 2 * weights.feed * bool(public.meld_rules.joker_limit(shape, 2))}
+
+    def blocking(self, cards: Collection[Card]) -> dict[Card, float]:
+        """The worth of holding each card, for denying a whole suit to a rival for the game."""
+        worths = dict.fromkeys(cards, 0.0)
+        if self._family is not Family.ONE_SUIT:
+            return worths
+        reading = self.reading
+        for rival, threat in zip(reading.rivals, self._stance.threats, strict=True):
+            suits = reading.suits(rival)
+            for card in cards:
+                has_one = card in reading.held[rival] or reading.refused[rival] >> card & 1
+                if card != JOKER and not has_one:
+                    denied = suits[suit_of(card)] * (0.5 if reading.unseen[card] else 1)
+                    worths[card] += self.weights.block * self._care * threat * denied
+        return worths
+
+    def _worth(self, nearness: float) -> float:
+        if not self.for_points:
+            return 6 * self.weights.progress * nearness
+        return self._stake * self.chance(nearness) + self.weights.progress * nearness
+
+    def _if_spare(self, card: Card, chance: float, fit: float) -> tuple[float, float]:
+        """The use and relief of parting with a card that the contract does not need."""
+        value = self._values[card] * self._care
+        if self.view.is_down:
+            return -self.weights.fit_down * fit, 0.6 * value * (1 - fit)
+        risk = (1 - chance) * self._shed + chance * self._leftover * (1 - fit)
+        return -self.weights.fit * fit * chance, value * risk
+
+    def _rounds_overdue(self) -> float:
+        """How long the hand has gone on since a rival should have laid down."""
+        public, reading = self.view.public, self.reading
+        if public.down:
+            return 0
+        due = PATIENCE * forecasts.difficulty(public.contracts[0], public.meld_rules, public.deal)
+        if self._family is Family.ONE_SUIT:
+            # Rivals who take cards of any suit have given up, so the field is open sooner.
+            racing = sum(not reading.takes_mixed_suits(rival) for rival in reading.rivals)
+            due *= (0.2, 0.6, 1)[min(racing + (public.players == 2 and racing), 2)]
+        return max(0, public.turns / public.players - due)
+
+    def _stance_taken(self) -> Stance:
+        public, rivals = self.view.public, self.reading.rivals
+        if not self.for_points or not public.number:
+            return Stance(1, (0,) * len(rivals))
+        caught_whole = public.contracts[0].size >= public.deal
+        bad_hand = public.deal * (7.9 if caught_whole else 5.3) / point_size(public.rules.values)
+        totals = public.sheet.totals
+        leads = tuple((totals[rival] - totals[self.view.seat]) / bad_hand for rival in rivals)
+        return stance(leads, public.rules.hand_count - public.number - 1)

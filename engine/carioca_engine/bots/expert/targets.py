@@ -1,0 +1,43 @@
+"""The melds that a hand could aim for, each as a row of places that certain cards can fill."""
+
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from carioca_engine.cards import Card, card_of
+from carioca_engine.melds import FULL_RUN, RUN_KINDS, Kind, MeldRules, Shape, followers
+
+# A place is an index into this list of the cards that fill it. The first 52 are single cards.
+PLACES = list(dict.fromkeys(followers(kind, card, 0) for kind in Kind for card in range(52)))
+_INDEX = {cards: place for place, cards in enumerate(PLACES)}
+
+
+class Target(NamedTuple):
+    places: tuple[int, ...]
+    beside: tuple[int, ...]  # the places where the finished meld takes lay-offs
+    pick: "itemgetter[Any]"  # its places' items from a list
+
+
+@lru_cache
+def places_of(kind: Kind) -> tuple[int, ...]:
+    """The place that each natural card fills in a meld of this kind."""
+    return tuple(_place(kind, card, 0) for card in range(52))
+
+
+@lru_cache(maxsize=256)
+def targets(shape: Shape, rules: MeldRules) -> tuple[Target, ...]:
+    is_run = shape.kind in RUN_KINDS
+    longer = rules.run_starts(shape.size + 1) if shape.size < FULL_RUN else ()
+    found: dict[frozenset[int], Target] = {}
+    for start in rules.run_starts(shape.size) if is_run else range(13):
+        ends = [step for step, low in ((-1, start - 1), (shape.size, start)) if low % 13 in longer]
+        for suit in range(4):
+            first = card_of(start, suit)
+            places = tuple(_place(shape.kind, first, step) for step in range(shape.size))
+            beside = tuple(_place(shape.kind, first, end) for end in ends) if is_run else places[:1]
+            found.setdefault(frozenset(places), Target(places, beside, itemgetter(*places)))
+    return tuple(found.values())
+
+
+def _place(kind: Kind, first: Card, step: int) -> int:
+    return _INDEX[followers(kind, first, step)]
