@@ -13,7 +13,8 @@ from carioca_engine.refusal import Refusal
 from carioca_engine.solver import Solver
 from carioca_engine.view import SeatView
 
-SEARCHES = 48  # shared among the open contracts, so that a large hand answers as fast
+SEARCHES = 48  # for a usual hand; they are shared among the open contracts
+USUAL_HAND = 14
 ORDERS_COMPARED = 8
 FEW_CARDS = 6  # with more than these left over, the first plan of lay-offs has to do
 
@@ -24,10 +25,12 @@ def ranked_lay_downs(view: SeatView) -> list[LayDown]:
     The best leaves the fewest cards, then the fewest points, after all that can be laid off.
     """
     solvers = [solver for solver in view.solvers if not solver.missing(view.cards, 1)]
+    # Each search costs more in a larger hand, which must answer as fast.
+    searches = min(SEARCHES, SEARCHES * USUAL_HAND**2 // max(len(view.cards), 1) ** 2)
     moves = [
         _with_best_ends(view, move)
         for solver in solvers
-        for move in _variations(view, solver, max(2, SEARCHES // len(solvers)))
+        for move in _variations(view, solver, max(2, searches // len(solvers)))
     ]
     if view.public.rules.longer_melds:
         moves = [_lengthened(view, move, view.cards) for move in moves]

@@ -80,21 +80,21 @@ def _plans(
     passed: frozenset[LayOff] = frozenset(),
 ) -> Iterator[list[LayOff]]:
     """The ways worth comparing to lay off the cards, given those that may follow `later`."""
+    held = set(cards)
     on_runs: list[LayOff] = []
     jokers: list[LayOff] = []
-    on_sets: list[LayOff] = []
     for index, meld in enumerate(melds):
-        is_run = meld.shape.kind in RUN_KINDS
-        for card, low in openings(meld, rules):
-            if card in cards and (move := LayOff(index, card, low)) not in passed:
-                (on_sets if not is_run else jokers if card == JOKER else on_runs).append(move)
+        if meld.shape.kind in RUN_KINDS:
+            for card, low in openings(meld, rules):
+                if card in held and (move := LayOff(index, card, low)) not in passed:
+                    (jokers if card == JOKER else on_runs).append(move)
     # Runs go before sets, and natural cards before jokers, since they may let others follow.
     choices = on_runs[:1]
     if not choices:
         bridges = [move for move in jokers if _bridges(melds[move.meld], move, [*cards, *later])]
-        choices = bridges or jokers[:1] or on_sets[:1]
+        choices = bridges or jokers[:1]
     if not choices:
-        yield []
+        yield _onto_sets(rules, melds, cards)
     for move in choices:
         grown = list(melds)
         apply_lay_off(grown, move)
@@ -102,6 +102,19 @@ def _plans(
             yield [move, *rest]
     if on_runs and any(_is_rival(melds, on_runs[0], other) for other in on_runs[1:] + jokers):
         yield from _plans(rules, melds, cards, later, passed | {on_runs[0]})
+
+
+def _onto_sets(rules: MeldRules, melds: Sequence[Meld], cards: Sequence[Card]) -> list[LayOff]:
+    """Sets and flushes take the same cards however they grow, so there is nothing to compare."""
+    left, plan = list(cards), []
+    for index, meld in enumerate(melds):
+        while meld.shape.kind not in RUN_KINDS and (
+            fitting := [card for card, _ in openings(meld, rules) if card in left]
+        ):
+            plan.append(LayOff(index, fitting[0]))
+            left.remove(fitting[0])
+            meld = meld.grown(fitting[0], low=False)
+    return plan
 
 
 def _bridges(meld: Meld, joker: LayOff, cards: Sequence[Card]) -> bool:

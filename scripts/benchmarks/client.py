@@ -1,6 +1,7 @@
 """The client: how soon its first screen shows, and how fast it completes and redraws."""
 
 import asyncio
+import gc
 import io
 import statistics
 import tempfile
@@ -103,6 +104,7 @@ async def key_times() -> dict[str, list[float]]:
         for desk in hardest_desks():
             time_one_position(desk, timed)
             await asyncio.sleep(0)  # lets the finished screen's tasks end
+            gc.collect()  # a real client never throws a whole screen away
     return times
 
 
@@ -112,7 +114,3 @@ def measure() -> dict[str, float]:
     for name, times in asyncio.run(key_times()).items():
         figures[f"{name}_p99_ms"] = 1000 * statistics.quantiles(times, n=100)[-1]
     return figures
-
-
-if __name__ == "__main__":
-    print(measure())
