@@ -6,11 +6,11 @@ from typing import NamedTuple
 from carioca_client.narration import listed
 from carioca_client.rules_words import contract_words
 from carioca_client.wording import card_text, say
-from carioca_engine.cards import JOKER, RANKS, Card, rank_of, suit_of, without
+from carioca_engine.cards import JOKER, RANKS, Card, card_of, rank_of, suit_of, without
 from carioca_engine.lay_offs import best_lay_offs
 from carioca_engine.melds import Kind, Meld, MeldRules, Shape, cards_for_place, openings
 from carioca_engine.moves import LayOff
-from carioca_engine.solver import Layout, PartialMeld
+from carioca_engine.solver import Layout, PartialMeld, solver_for
 from carioca_engine.view import SeatView
 
 ORDERS = ("groups", "rank", "suit")
@@ -95,7 +95,7 @@ def _for_laying_down(view: SeatView, layout: Layout | None) -> ShownHand:
             if alike[1:]:
                 groups.append(tuple(alike))
                 spare = without(spare, alike)
-    need = _need(layout, wants, several_open=len(view.solvers) > 1)
+    need = _need(view, layout, wants)
     return ShownHand(tuple(filter(None, (*groups, tuple(spare)))), need, not layout.missing)
 
 
@@ -116,12 +116,25 @@ def _wants(shape: Shape, meld: PartialMeld, rules: MeldRules) -> list[str]:
     return wants
 
 
-def _need(layout: Layout, wants: list[str], several_open: bool) -> str:
-    goal = "_for" if several_open else ""
+def _completing(view: SeatView, layout: Layout) -> list[str]:
+    """Every natural card that would make the contract, with whole ranks named once."""
+    solver = solver_for(layout.contract, view.public.meld_rules)
+    words = []
+    for rank, name in enumerate(RANKS):
+        alike = (card_of(rank, suit) for suit in range(4))
+        cards = [card for card in alike if not solver.missing([*view.cards, card], 1)]
+        words += [say("table.any_of_rank", rank=name)] if cards[3:] else map(card_text, cards)
+    return words
+
+
+def _need(view: SeatView, layout: Layout, wants: list[str]) -> str:
+    goal = "_for" if len(view.solvers) > 1 else ""
     contract = contract_words(layout.contract)
     if not layout.missing:
         return say(f"table.complete{goal}", contract=contract)
     need = say(f"table.missing{goal}", count=layout.missing, contract=contract)
+    if layout.missing == 1 and len(any_of := _completing(view, layout)) <= _WANTS_NAMED:
+        return say("table.any_of", need=need, cards=listed(any_of, "story.or"))
     if not wants or len(wants) > _WANTS_NAMED:
         return f"{need}."
     if unnamed := layout.missing - len(wants):

@@ -73,6 +73,13 @@ def test_the_hand_is_grouped_by_what_it_is_close_to_and_says_what_it_needs():
     assert hand.need == "You need 2 more cards, such as any Q and 7♥."
 
 
+def test_one_card_short_it_names_every_card_that_would_do():
+    sets = show_hand(drawn("10S 10H 10D 5H 5D 7S 7H QC", "2S", contract="TT").views[0])
+    assert sets.need == "You need 1 more card: any 5 or any 7."
+    run = show_hand(drawn("KS KH KD 5H 6H 7H 9C JC QC", "2S", contract="TE").views[0])
+    assert run.need == "You need 1 more card: 4♥, 8♥ or 10♣."
+
+
 def test_the_players_own_order_is_kept_and_a_new_card_goes_last():
     desk = LocalDesk(drawn("2C 5H QS", "2S"))
     desk.enter("sort rank")
