@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+import unicodedata
 from collections import deque
 
 import trio
@@ -63,7 +64,9 @@ class Channel:
                 await self._stream.do_handshake()
             self._certificate = self._stream.getpeercert(True) or b""
             key = x509.load_der_x509_certificate(self._certificate).public_key()
-        except (trio.BrokenResourceError, trio.TooSlowError, ValueError, UnsupportedAlgorithm):
+        except (trio.BrokenResourceError, trio.TooSlowError):
+            key = None
+        except (ValueError, UnsupportedAlgorithm, x509.InvalidVersion):  # a bad certificate
             key = None
         if not isinstance(key, Ed25519PublicKey):
             raise LinkLost("not_carioca", address=str(self.address))
@@ -79,7 +82,7 @@ class Channel:
         if challenge.wants_password and not password:
             raise Dismissed("needs_password")
         proof = key.sign(login_message(self._certificate, challenge.nonce))
-        password = password if challenge.wants_password else ""
+        password = unicodedata.normalize("NFC", password) if challenge.wants_password else ""
         await self.send(requests.Login(name, public_key(key), proof, password))
         welcome = await self.receive()
         if not isinstance(welcome, messages.Welcome):

@@ -50,7 +50,10 @@ class _Connection:
                     if session.closed:
                         return
                     self._give_up_unless_passing(why)
-                    if self._failures == 0 or isinstance(why, Dismissed):
+                    was_online = session.link is Link.ONLINE
+                    if was_online and isinstance(why, LinkLost):
+                        self._failures = 0  # whereas a server that keeps refusing is given time
+                    if was_online or isinstance(why, Dismissed):
                         session.link_lost(why if isinstance(why, Dismissed) else None)
                 await self._wait_to_retry()
 
@@ -92,7 +95,6 @@ class _Connection:
             welcome = await channel.log_in(
                 self._session.name, self._key, self._destination.password
             )
-            self._failures = 0
             self._session.logged_in(self._key, channel.server_key, welcome)
             pings = deque([began])
             try:
@@ -161,4 +163,4 @@ class _Connection:
                 self._session.receive(message, pings[0])
             elif len(pings) > 1:
                 pings.popleft()
-                self._faults = 0
+                self._failures = self._faults = 0

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from carioca_client import notices
@@ -36,10 +37,13 @@ class Game:
         self.log_path: Path | None = None
         self.broken = False  # the server sent something that cannot be followed
         self.turn_began = self.decision_began = time.time()  # for showing the clocks
+        self._table = table
         self._send, self._notify = send, notify
         self._notes = NotesFile(server_key, table.game_id, public_key(key))
         notebook = Notebook() if self.seat is None else self._notes.read()
-        self._witness = Witness(key, server_key, table.game_id, self.seat, notebook)
+        self._new_witness = partial(Witness, key, server_key, table.game_id, self.seat)
+        self._witness = self._new_witness(notebook)
+        self._buy_was_open = False
         self._next_unsent = 0
         self._alarm_told = False
 
@@ -102,6 +106,15 @@ class Game:
             raise Refusal("not_started")
         self._witness.ask(kind, seat, newcomer)
 
+    def vote_closed(self, vote: messages.VoteInfo) -> None:
+        """Take back the player's agreement, unless the log has used it already."""
+        self._witness.withdraw(vote.motion, vote.seat, vote.newcomer)
+
+    def check_table(self, table: messages.TableInfo) -> None:
+        """Refuses news of the table that changes what is fixed once a game has started."""
+        if _fixed_part(table) != _fixed_part(self._table):
+            raise Refusal("bad_message")
+
     def move_refused(self) -> None:
         self._next_unsent = 0
 
@@ -111,6 +124,7 @@ class Game:
         except Finding:
             self.broken = True
             self._save(bytes(self._witness.notes.log))
+        self._check_header()
         self._after(log)
         if log:
             self._notify(notices.CaughtUp(self._witness.missed_moves))
@@ -128,8 +142,11 @@ class Game:
             record = self._witness.see(event.record, event.cards, time.time(), made_after)
         except Finding:
             self.broken = True
+            self._check_header()
             self._after(bytes(referee.log[:size] if referee else MAGIC) + event.record)
             return
+        if referee is None:
+            self._check_header()
         self._time(record)
         self._after(None, save=isinstance(record, records.Head | records.Seal))
         self._notify(notices.Recorded(record, event.cards))
@@ -137,7 +154,23 @@ class Game:
             self._check_secret_used()
         self._finish()
 
+    def _check_header(self) -> None:
+        """The game must be the one that the player was shown."""
+        table, referee = self._table, self.referee
+        if referee and (referee.header.rules, len(referee.seats)) != (
+            table.rules,
+            len(table.seats),
+        ):
+            self.broken = True
+            self._witness = self._new_witness(
+                Notebook()
+            )  # no front end could draw the two together
+            raise Refusal("bad_message")
+
     def _time(self, record: records.Record) -> None:
+        if isinstance(record, records.Played) and self._buy_was_open:
+            self.turn_began += time.time() - self.decision_began  # the others took that time
+        self._buy_was_open = bool(self.public and self.public.buyers)
         restarts = isinstance(record, records.Deal | records.Resumed)
         if restarts or isinstance(record, records.Played):
             self.decision_began = time.time()
@@ -176,3 +209,7 @@ class Game:
             if not self.alarm:
                 self._notes.discard()
             self._notify(notices.LogSaved(self.log_path))
+
+
+def _fixed_part(table: messages.TableInfo) -> tuple[object, ...]:
+    return table.started, table.rules, len(table.seats), table.seat

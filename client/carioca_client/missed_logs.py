@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from carioca_client import notices
-from carioca_client.saved_games import NotesFile, save_log, saved_logs
+from carioca_client.saved_games import NotesFile, save_log, without_logs
 from carioca_engine.refusal import Refusal
 from carioca_protocol import messages, requests
-from carioca_protocol.finding import Finding
+from carioca_protocol.notebook import Doubt
 from carioca_protocol.records import MAX_LOG_BYTES, Header, decode_record, records_in
+from carioca_protocol.testimony import fault_in_fetched
 
 
 class MissedLogs:
@@ -24,11 +25,13 @@ class MissedLogs:
         self._log = bytearray()
 
     def fetch(self, games: Iterable[messages.GameSummary], rejoining: bytes | None) -> None:
-        for game in games:
+        finished = [game.game_id for game in games if game.finished and game.game_id != rejoining]
+        missing = without_logs(finished)
+        for game_id in finished:
             # A game's notes are thrown away only when its sealed log has been saved.
-            unsealed = self._notes(game.game_id).path.exists() or not saved_logs(game.game_id)
-            if game.finished and unsealed and game.game_id != rejoining:
-                self._wanted.append(game.game_id)
+            notes = self._notes(game_id)
+            if not notes.read().alarm if notes.path.exists() else game_id in missing:
+                self._wanted.append(game_id)
         self._ask()
 
     def page(self, page: messages.LogPage) -> None:
@@ -49,13 +52,15 @@ class MissedLogs:
 
     def _keep(self, game_id: bytes, log: bytes) -> None:
         header = decode_record(next(records_in(log), b""))
-        if not isinstance(header, Header):
+        if not isinstance(header, Header) or header.game_id != game_id:
             raise Refusal("bad_message")
         notes = self._notes(game_id)
         notebook = notes.read()
-        if not log.startswith(notebook.log):
-            save_log(header, bytes(notebook.log))
-            self._notify(notices.Alarm(Finding("history_rewritten"), save_log(header, log)))
+        if fault := fault_in_fetched(log, self._server_key, game_id, self._player_key, notebook):
+            if notebook.log:
+                save_log(header, bytes(notebook.log))
+            notebook.write(Doubt(fault.code, fault.details, fault.hand, fault.move))
+            self._notify(notices.Alarm(fault, save_log(header, log)))
             return
         self._notify(notices.LogSaved(save_log(header, log), fetched=True))
         notes.discard()

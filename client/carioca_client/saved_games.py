@@ -29,6 +29,12 @@ def saved_logs(game_id: bytes | None = None) -> list[Path]:
     return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
+def without_logs(game_ids: list[bytes]) -> list[bytes]:
+    """Those of these games that have no log on this computer."""
+    names = "".join(os.listdir(logs_folder())) if logs_folder().is_dir() else ""  # noqa: PTH208
+    return [game_id for game_id in game_ids if f"-{_short(game_id)}" not in names]
+
+
 def save_log(header: Header, log: bytes) -> Path:
     """Store a log. An earlier copy is replaced only by one that continues it."""
     day = datetime.fromtimestamp(header.started).date()
@@ -54,6 +60,7 @@ class NotesFile:
     def __init__(self, server_key: bytes, game_id: bytes, player_key: bytes) -> None:
         name = f"{game_id.hex()}-{fingerprint(player_key)}.notes{NOTES_FORMAT}"
         self.path = home() / "games" / fingerprint(server_key) / name
+        self._torn_at: int | None = None
 
     def read(self) -> Notebook:
         notebook = Notebook(self._keep)
@@ -63,8 +70,7 @@ class NotesFile:
             for raw in split_records(data):
                 notebook.recall(DECODER.decode(raw))
                 whole += len(raw)
-        if whole < len(data):
-            os.truncate(self.path, whole)
+        self._torn_at = whole if whole < len(data) else None  # mended only by whoever writes
         return notebook
 
     def discard(self) -> None:
@@ -72,6 +78,9 @@ class NotesFile:
 
     def _keep(self, note: Note) -> None:
         with append_privately(self.path) as file:
+            if self._torn_at is not None:
+                file.truncate(self._torn_at)
+                self._torn_at = None
             file.write(msgspec.msgpack.encode(note))
             if not isinstance(note, Seen):
                 file.flush()

@@ -15,6 +15,7 @@ from carioca_engine.moves import Move
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules_file import check_received
 from carioca_protocol import messages, requests
+from carioca_protocol.frames import MAX_CLIENT_FRAME, FrameReader, frame
 from carioca_protocol.keys import SigningKey, public_key
 from carioca_protocol.names import MAX_CHAT, printable
 from carioca_protocol.records import MAX_LOG_BYTES
@@ -43,7 +44,9 @@ class Session:
         self.wake: Callable[[], None] = lambda: None  # tells the connection to look at the above
         self._first_table = first_table
         self._greeted = False
-        self._entering = False  # a request for a table is waiting for its answer
+        self._entering: Entry | requests.Rematch | None = None  # sent, and not yet answered
+        self._stale = False  # `table` and `game` are as an earlier connection left them
+        self._backed: int | None = None  # the number of the open vote, once agreed to
         self._may_catch_up = False
         self._history = bytearray(), bytearray()
         self._keys: tuple[SigningKey, bytes] | None = None
@@ -65,7 +68,12 @@ class Session:
         """Send a lobby request or one of the creator's controls."""
         if self.link is not Link.ONLINE:
             raise Refusal("not_connected")
-        self._entering |= isinstance(request, Entry | requests.Rematch)
+        try:  # the server would close the connection on a request that it cannot read
+            FrameReader[requests.Request](requests.DECODER, MAX_CLIENT_FRAME).feed(frame(request))
+        except (Refusal, UnicodeError, OverflowError):
+            raise Refusal("unsendable") from None
+        if isinstance(request, Entry | requests.Rematch):
+            self._entering = request
         self._queue(request)
 
     def chat(self, text: str) -> None:
@@ -91,15 +99,19 @@ class Session:
 
     def propose(self, motion: Motion, seat: int | None = None, newcomer: str = "") -> None:
         """`newcomer` is spelt as in `table.spectators`."""
-        self._game().note_request(motion, seat, newcomer)
+        game = self._game()
+        if self.table and self.table.vote:
+            raise Refusal("vote_open")
+        game.note_request(motion, seat, newcomer)
         self.send(requests.Propose(motion, seat, newcomer))
 
     def vote(self, agree: bool) -> None:
         game = self._game()
         if self.table is None or (vote := self.table.vote) is None:
             raise Refusal("no_vote")
-        if agree:
+        if agree and not self._agreed_to(vote):
             game.note_request(vote.motion, vote.seat, vote.newcomer)
+            self._backed = vote.number
         self.send(requests.Ballot(vote.number, agree))
 
     def close(self) -> None:
@@ -124,6 +136,10 @@ class Session:
             raise Refusal("not_started")
         return self.game
 
+    def _agreed_to(self, vote: messages.VoteInfo) -> bool:
+        seat = self.table.seat if self.table else None
+        return seat in vote.agreed or self._backed == vote.number
+
     def _queue(self, request: requests.Request) -> None:
         self.outgoing.append(request)
         self.wake()
@@ -138,7 +154,7 @@ class Session:
         if self.saved_games_first and self.saved_games:
             self._first_table = None
         entry = self._entry()
-        self._greeted = True
+        self._greeted, self._stale, self._entering, self._backed = True, bool(entry), None, None
         self.send(entry or requests.ListTables())
         self._missed = MissedLogs(server_key, public_key(key), self._queue, self.notify)
         self._missed.fetch(welcome.games, self.table.game_id if entry and self.table else None)
@@ -151,11 +167,11 @@ class Session:
     def receive(self, message: messages.Message, made_after: float) -> None:
         """`made_after` is a time, on this computer, known to be before the server sent it."""
         match message:
-            case messages.Event() if self.game:
+            case messages.Event() if self.game and not self._stale:
                 self.game.see(message, made_after)
             case messages.TableInfo():
                 self._table_changed(message)
-            case messages.History() if self.table:
+            case messages.History() if self.table and not self._stale:
                 self._history_page(self.table, message)
             case messages.Tables():
                 self.tables, self.table_count = message.tables, message.total
@@ -177,6 +193,8 @@ class Session:
 
     def _entry(self) -> Entry | None:
         """Where to go on connecting: back to the table, to the one asked for, or to a live game."""
+        if self.table is None and isinstance(self._entering, Entry):
+            return self._entering
         if self.table and self.game and self.game.finished:
             self.table = self.game = None
         elif self.table:
@@ -195,17 +213,26 @@ class Session:
         before = self.table
         if before is None or before.rules != table.rules:
             check_received(table.rules)
-        new_table = before is None or before.game_id != table.game_id
+        new_table = before is not None and before.game_id != table.game_id
         newly_seated = before is not None and before.seat is None and table.seat is not None
-        if new_table or newly_seated or self._entering:
+        if before is None or new_table or newly_seated or self._stale:
             # Whoever sat waiting saw the game begin, so there is nothing for them to catch up on.
             self._may_catch_up = table.started
             self._history = bytearray(), bytearray()
-            self.game = None
-        self.table, self._first_table, self._entering = table, None, False
+            self.game = self._backed = None
+        elif self.game:
+            self.game.check_table(table)
+            vote, still_open = before.vote, table.vote.number if table.vote else None
+            if vote and vote.number != still_open and self._agreed_to(vote):
+                self.game.vote_closed(vote)
+        if self.game is None:  # or it is news of the table that the player is about to leave
+            self._entering = None
+        self.table, self._first_table, self._stale = table, None, False
         self.notify(notices.TableChanged())
 
     def _history_page(self, table: messages.TableInfo, page: messages.History) -> None:
+        if self.game and self._entering:  # the table asked for was this very one
+            self.game, self._entering, self._may_catch_up = None, None, True
         log, cards = self._history
         log += page.log
         cards += page.cards
@@ -221,17 +248,19 @@ class Session:
     def _refused(self, refusal: Refusal) -> None:
         if self._entering and self._first_table:
             raise SessionOver(refusal.code, **refusal.details)
-        if self._entering:
+        if self._stale:
             self._to_lobby()
-        elif refusal.code == "too_late" and self.game:
+        elif refusal.code == "too_late":
             return  # the decision was settled meanwhile, and its event says how
+        elif self._entering:
+            self._entering = None
         elif self.game:
             self.game.move_refused()
         self.notify(notices.Refused(refusal))
 
     def _to_lobby(self) -> None:
-        self.table = self.game = None
-        self._entering = False
+        self.table = self.game = self._entering = None
+        self._stale = False
         self._queue(requests.ListTables())
 
 

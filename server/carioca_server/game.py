@@ -82,6 +82,7 @@ class Game:
         if paused == self.referee.paused:
             raise Refusal("table_paused" if paused else "not_paused")
         self.dealer.append(records.Paused(seat) if paused else records.Resumed(seat))
+        self._answers = {}  # a buy is offered afresh when play goes on
         self._restart_clocks()
 
     def check_in_play(self) -> None:
@@ -183,9 +184,13 @@ class Game:
                 if (answer := self._bots.move(seat, level) if level else PASS) is None:
                     return NEVER
             if answer == BUY:
-                self._move(seat, BUY, by)
-                return ACTED
-        self._move(turn, PASS, Mover.SEAT)
+                return self._settle_buy(seat, BUY, by)
+        return self._settle_buy(turn, PASS, Mover.SEAT)
+
+    def _settle_buy(self, seat: int, move: Move, by: Mover) -> float:
+        self._turn_began += trio.current_time() - self._began  # the others took that time
+        self._answers = {}
+        self._move(seat, move, by)
         return ACTED
 
     def _call_stand_ins(self) -> float:
@@ -211,8 +216,6 @@ class Game:
             self._next_round()
         elif isinstance(move, Discard):
             self._turn_began = self._began
-        elif self._answers:
-            self._answers = {}
 
     def _next_round(self) -> None:
         self._contributions, self._answers = {}, {}

@@ -66,10 +66,13 @@ class Lobby:
             since = table.empty_since
             if since is None:
                 continue
-            if table.broken or table.finished or (since < idle if table.game else not table.away):
-                self._house.outbox.when_saved(partial(self._forget, table, since))
+            if table.finished or (since < idle if table.game else not table.away):
+                self._let_go(table)
 
-    def _forget(self, table: Table, empty_since: float) -> None:
+    def _let_go(self, table: Table) -> None:
+        self._house.outbox.when_saved(partial(self._forget, table, table.empty_since))
+
+    def _forget(self, table: Table, empty_since: float | None) -> None:
         if table.empty_since == empty_since and self.tables.get(table.setup.game_id) is table:
             del self.tables[table.setup.game_id]
             self._house.timers.cancel(table)
@@ -95,20 +98,16 @@ class Lobby:
     def _change_table(
         self, guest: Guest, request: requests.Create | requests.Join | requests.Rematch
     ) -> None:
-        """Whatever comes of it, the guest is no longer at the table where they were."""
-        before = guest.table
-        try:
-            if isinstance(request, requests.Join):
-                table = self._find(guest, request)
-            elif isinstance(request, requests.Create):
-                table = self._create(guest, request)
-            else:
-                table = self._rematch(guest)
-            watch = isinstance(request, requests.Join) and request.watch
-            table.check_entry(guest, watch)
-        finally:
-            if before:
-                before.exit(guest, for_good=True)
+        if isinstance(request, requests.Join):
+            table = self._find(guest, request)
+        elif isinstance(request, requests.Create):
+            table = self._create(guest, request)
+        else:
+            table = self._rematch(guest)
+        watch = isinstance(request, requests.Join) and request.watch
+        table.check_entry(guest, watch)
+        if guest.table and guest.table is not table:
+            guest.table.exit(guest, for_good=True)
         table.enter(guest, watch)
         event = "watching" if guest.seat is None else "seated"
         self._house.console.log(event, name=guest.name, table=table.setup.name)
@@ -153,7 +152,7 @@ class Lobby:
 
     def _admitting(self, guest: Guest, table: Table, code: str) -> Table:
         setup = table.setup
-        if setup.code and setup.seat_of(guest.key) is None:
+        if setup.code and setup.seat_of(guest.key) is None and guest.table is not table:
             if not code:
                 raise Refusal("needs_code")
             self._check_guesses(guest)
@@ -188,10 +187,11 @@ class Lobby:
         old = guest.table
         if old is None or not old.finished or guest.seat is None:
             raise Refusal("no_rematch")
-        if table := self.tables.get(old.successor or b""):
+        table = self.tables.get(old.successor or b"")
+        if table and not table.finished:
             return table
         was = old.setup
-        places = [was.places[guest.seat]]
+        places = [structs.replace(was.places[guest.seat])]
         setup = structs.replace(was, game_id=os.urandom(16), creator=guest.key, places=places)
         people = [place.name for place in was.places if place.key]
         for place in was.places:
@@ -205,15 +205,15 @@ class Lobby:
         if len(self.tables) >= self._house.limits.tables or not guest.origin.new_tables.spend():
             raise Refusal("too_many_tables")
         self._last_number += 1
-        table = self.tables[setup.game_id] = Table(self._house, self._last_number, setup)
-        return table
+        self.tables[setup.game_id] = Table(self._house, self._last_number, setup, self._let_go)
+        return self.tables[setup.game_id]
 
     def _load(self, game_id: bytes) -> Table | None:
         try:
             stored = self._house.store.load(game_id)
             if stored is None:
                 return None
-            table = Table(self._house, stored.number, stored.setup)
+            table = Table(self._house, stored.number, stored.setup, self._let_go)
             table.restore(stored)
         except Exception as error:
             self._house.console.log("damaged", game=game_id.hex(), error=type(error).__name__)

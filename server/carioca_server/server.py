@@ -34,6 +34,8 @@ class Server:
         self, config: Config, folder: Path, credentials: Credentials, console: Console
     ) -> None:
         store = Store(folder)
+        if store.lost_moves:
+            console.log("lost_moves")
         thinkers = Thinkers(trio.lowlevel.current_trio_token().run_sync_soon)
         self.house = House(
             *(credentials.key, config.limits, config.bot_delay, console),

@@ -5,8 +5,6 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
-import msgspec
-
 from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import fingerprint, public_key, stored_key
 from carioca_protocol.names import printable
@@ -41,7 +39,7 @@ def status_lines(folder: Path) -> Iterator[str]:
 def _company(store: Store, table: Listed) -> str:
     try:
         stored = store.load(table.game_id)
-    except (msgspec.DecodeError, TypeError):
+    except (ValueError, TypeError):
         stored = None
     if stored is None:
         return say("status.damaged")

@@ -13,6 +13,7 @@ import msgspec
 from carioca_engine.refusal import Refusal
 from carioca_protocol.dealer import Secrets
 from carioca_protocol.home import append_privately
+from carioca_protocol.names import is_clean
 from carioca_server.setup import Setup
 
 FORMAT = 1
@@ -124,11 +125,14 @@ class Store:
         if not version:
             self._writer.executescript(_SCHEMA)
         self._reader = sqlite3.connect(path, isolation_level=None)
-        batches = self._reader.execute("SELECT records FROM recent").fetchall()
-        try:
-            self._recent = [msgspec.msgpack.decode(batch, type=list[Row]) for (batch,) in batches]
-        except msgspec.DecodeError as error:
-            raise sqlite3.DatabaseError("the latest moves are damaged") from error
+        self._reader.text_factory = lambda text: text.decode(errors="replace")
+        self._recent: list[list[Row]] = []
+        self.lost_moves = False  # their games are refused if that leaves a gap; the rest go on
+        for (batch,) in self._reader.execute("SELECT records FROM recent").fetchall():
+            try:
+                self._recent.append(msgspec.msgpack.decode(batch, type=list[Row]))
+            except (msgspec.DecodeError, TypeError):
+                self.lost_moves = True
 
     def close(self) -> None:
         self._reader.close()
@@ -163,7 +167,7 @@ class Store:
     def latest(self, count: int) -> list[Listed]:
         query = "SELECT game_id, name, updated, stage FROM tables"
         rows = self._reader.execute(f"{query} ORDER BY stage = 2, updated DESC LIMIT ?", (count,))
-        return [Listed(*row) for row in rows]
+        return [_listed(*row) for row in rows]
 
     def games_of(self, key: bytes) -> Sequence[Listed]:
         """The latest games that a key has a seat in, and the latest finished ones it played."""
@@ -175,7 +179,7 @@ class Store:
             self._reader.execute(query, (key, int(Stage.PLAYING), True, GAMES_LISTED)).fetchall(),
             self._reader.execute(query, (key, int(Stage.FINISHED), False, GAMES_LISTED)).fetchall(),
         )
-        return sorted((Listed(*row) for row in rows), key=lambda game: -game.updated)
+        return sorted((_listed(*row) for row in rows), key=lambda game: -game.updated)
 
     def finished_log(self, game_id: bytes, key: bytes) -> bytes | None:
         row = self._reader.execute(
@@ -186,24 +190,35 @@ class Store:
         return row[0] if row else None
 
     def load(self, game_id: bytes) -> Stored | None:
+        """Raises a ValueError or a TypeError if the game is damaged."""
         row = self._reader.execute(
-            "SELECT number, setup, secrets, log FROM tables LEFT JOIN logs USING (number)"
+            "SELECT number, stage, setup, secrets, log FROM tables LEFT JOIN logs USING (number)"
             " WHERE game_id = ?",
             (game_id,),
         ).fetchone()
         if row is None:
             return None
-        number, setup, secrets, log = row
+        number, stage, setup, secrets, log = row
         # Recent ones first: should they be filed meanwhile, they are then found twice, not missed.
         records = {at: data for batch in self._recent for of, at, data in batch if of == number}
         query = "SELECT position, data FROM records WHERE number = ?"
         records.update(self._reader.execute(query, (number,)))
+        positions = range(-1, len(records) - 1)  # the log's signature line comes first
+        if records.keys() != set(positions) or bool(log or records) == (stage == Stage.WAITING):
+            raise ValueError("records are missing")
         return Stored(
             number,
             msgspec.msgpack.decode(setup, type=Setup),
-            log or b"".join([records[position] for position in sorted(records)]),
+            log or b"".join([records[position] for position in positions]),
             secrets and msgspec.msgpack.decode(secrets, type=Secrets),
         )
+
+
+def _listed(game_id: bytes, name: object, updated: object, stage: int) -> Listed:
+    """Damage to one game's entry must not keep its players out of the lobby."""
+    name = name if isinstance(name, str) and is_clean(name) else game_id[:4].hex()
+    updated = updated if isinstance(updated, int) and 0 <= updated < 2**33 else 0
+    return Listed(game_id, name, updated, stage)
 
 
 def _filing(rows: list[Row]) -> Iterator[Statement]:
@@ -211,7 +226,7 @@ def _filing(rows: list[Row]) -> Iterator[Statement]:
     for start in range(0, len(rows), ROWS_AT_ONCE):
         some = rows[start : start + ROWS_AT_ONCE]
         values = ",".join(["(?,?,?)"] * len(some))
-        yield f"INSERT INTO records VALUES {values}", tuple(chain.from_iterable(some))
+        yield f"INSERT OR REPLACE INTO records VALUES {values}", tuple(chain.from_iterable(some))
     yield "DELETE FROM recent", ()
 
 

@@ -12,7 +12,7 @@ from carioca_protocol import messages
 from carioca_protocol.dealer import Dealer
 from carioca_protocol.frames import frame, pages
 from carioca_protocol.keys import public_key
-from carioca_protocol.names import likeness
+from carioca_protocol.names import likeness, printable
 from carioca_protocol.records import MAGIC, Header
 from carioca_protocol.referee import Due, Referee
 from carioca_server.game import Game
@@ -26,7 +26,11 @@ SEAT_HELD_SECONDS = 120  # before the start, for a player whose link has dropped
 
 
 class Table:
-    def __init__(self, house: House, number: int, setup: Setup) -> None:
+    def __init__(
+        self, house: House, number: int, setup: Setup, let_go: Callable[["Table"], None]
+    ) -> None:
+        """`let_go` takes a table that has failed out of memory."""
+        self._let_go = let_go
         self.house = house
         self.number = number
         self.setup = setup
@@ -43,6 +47,8 @@ class Table:
     def restore(self, stored: Stored) -> None:
         if stored.log:
             dealer = Dealer.resume(stored.log, self.house.key, self._announce, stored.secrets)
+            if dealer.referee.header.server_key != public_key(self.house.key):
+                raise Refusal("another_key")
             self.game = Game(self, dealer)
         self.empty_since = trio.current_time()
         self.away = {place.key: self.empty_since for place in self.setup.places if place.key}
@@ -72,12 +78,13 @@ class Table:
             raise Refusal("server_error")
         if setup.seat_of(guest.key) is not None:
             return
+        watching = [other for other in self.spectators() if other is not guest]
         names = [place.name for place in setup.places if place.retired_key != guest.key]
-        names += [other.name for other in self.spectators() if other is not guest]
+        names += [other.name for other in watching]
         if likeness(guest.name) in map(likeness, names):
             raise Refusal("name_taken", name=guest.name)
         if watch or self.game:
-            if len(self.spectators()) >= self.house.limits.spectators:
+            if len(watching) >= self.house.limits.spectators:
                 raise Refusal("too_many_spectators")
         elif len(setup.places) >= (setup.size or MAX_PLAYERS):
             raise Refusal("table_full")
@@ -85,7 +92,7 @@ class Table:
     def enter(self, guest: Guest, watch: bool) -> None:
         """Admit a guest who has passed `check_entry`: to their seat, a new one, or to watch."""
         returning = self.setup.seat_of(guest.key)
-        if self.game and returning is not None:
+        if self.game and returning is not None and guest.table is not self:
             self.game.welcome_back(returning, first=not any(self.players()))
         elif returning is None and not (watch or self.game):
             self.setup.places.append(Place(guest.name, guest.key))
@@ -161,7 +168,8 @@ class Table:
         self.tell_all(messages.History(b"", b"", False))
         self._announce(0, bytes(referee.log[len(MAGIC) :]), {})
         names = ", ".join(seat.name for seat in seats)
-        house.console.log("started", table=setup.name, players=names, rules=setup.rules.name)
+        rules = printable(setup.rules.name)
+        house.console.log("started", table=setup.name, players=names, rules=rules)
 
     def proceed(self) -> None:
         """Do whatever is due now, and ask to be woken for what falls due next."""
@@ -191,6 +199,7 @@ class Table:
         for guest in list(self.guests.values()):
             guest.dismiss("server_error")
             self.exit(guest, for_good=False)
+        self._let_go(self)
 
     def close(self) -> None:
         """Take it out of use. Parting it from its game frees both without the cycle collector."""

@@ -1,0 +1,152 @@
+"""A client whose server is missing, is another one, or cannot be trusted."""
+
+import pytest
+import trio
+from msgspec import structs
+
+from carioca_client import known_keys, notices
+from carioca_client.notices import Link
+from carioca_client.saved_games import NotesFile, saved_logs
+from carioca_client.wording import explain
+from carioca_engine.moves import DRAW
+from carioca_engine.refusal import Refusal
+from carioca_engine.rules_file import preset
+from carioca_protocol import messages, requests
+from carioca_protocol.keys import fingerprint, public_key
+from carioca_protocol.notebook import Secret
+from carioca_server.certificate import KEY_FILE
+from carioca_server.guest import Guest
+from carioca_server.store import Store
+from scripts.players import LOOPBACK, short_rules
+from tests.server.club import club
+
+__all__ = ["club"]
+
+
+def server_fingerprint(club):
+    return fingerprint(public_key(club.server.house.key))
+
+
+def guest_of(club, member):
+    return next(guest for guest in club.server.guests if guest.name == member.name)
+
+
+async def test_the_fingerprint_is_shown_on_first_contact_only(club):
+    first, second = await club.arrive("Norte"), await club.arrive("Sur")
+    assert server_fingerprint(club) in first.session.tips[0]
+    assert second.session.tips == []
+
+
+async def test_a_changed_key_stops_the_connection_until_it_is_accepted(club):
+    norte = await club.arrive("Norte")
+    old = server_fingerprint(club)
+    await club.stop()
+    (club.folder / KEY_FILE).unlink()
+    await club.start()
+    await club.wait(5)
+    new = server_fingerprint(club)
+    assert new in explain(norte.failure)
+    assert (await club.arrive("Norte")).failure.code == "key_changed"
+    assert (await club.arrive("Norte", fingerprint=old)).failure.code == "wrong_fingerprint"
+    assert club.console.text.count("Norte connected") == 1
+    assert (await club.arrive("Norte", fingerprint=new)).session.ready
+    assert (await club.arrive("Sur")).session.ready
+    assert known_keys.known_servers() == {old, new}
+
+
+async def test_a_first_connection_that_fails_ends_in_one_line(club):
+    await club.start()
+    await club.stop()
+    assert (await club.arrive("Norte")).failure.code == "unreachable"
+
+    async def not_tls(stream):
+        await stream.send_all(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+
+    listeners = await trio.open_tcp_listeners(club.port, host=LOOPBACK)
+    await club.nursery.start(trio.serve_listeners, not_tls, listeners)
+    assert (await club.arrive("Norte")).failure.code == "not_carioca"
+
+
+async def test_while_reconnecting_it_says_so_once_takes_no_move_and_can_be_closed(club):
+    first, _ = await club.seat()
+    await club.crash()
+    await club.wait(60)
+    assert (first.session.link, len(first.heard(notices.LinkChanged))) == (Link.RECONNECTING, 2)
+    with pytest.raises(Refusal, match="not_connected"):
+        first.session.play(DRAW)
+    await club.leave(first)
+    await club.start()
+    await club.wait(5)
+    assert (first.failure, len(club.server.guests)) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    "request_", [requests.Join("a" * 5000), requests.Join("\ud800"), requests.RemoveSeat(8)]
+)
+async def test_a_request_that_the_server_would_hang_up_on_is_not_sent(club, request_):
+    norte = await club.arrive("Norte")
+    with pytest.raises(Refusal, match="unsendable"):
+        norte.session.send(request_)
+    assert (norte.session.ready, norte.session.outgoing) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        lambda table: structs.replace(table, seats=table.seats * 2),
+        lambda table: structs.replace(table, seat=1 - table.seat),
+        lambda table: structs.replace(table, started=False),
+        lambda table: structs.replace(table, rules=preset("loca")),
+        lambda table: messages.Event(99, b""),
+        lambda table: messages.History(b"", b"", False),
+        lambda table: messages.LogPage(table.game_id, b"", False),
+    ],
+)
+async def test_a_message_at_odds_with_the_game_makes_it_reconnect(club, lie):
+    first, _ = await club.seat()
+    table = first.table
+    guest_of(club, first).tell(lie(table))
+    await club.settle()
+    assert (first.session.link, first.table) == (Link.RECONNECTING, table)
+    await club.wait(1)
+    assert first.game.my_decision
+
+
+async def test_a_server_that_plays_other_rules_than_it_shows_is_given_up_on(club, monkeypatch):
+    tell = Guest.tell
+
+    def two_faced(guest, message):
+        shown = isinstance(message, messages.TableInfo)
+        tell(guest, structs.replace(message, rules=preset("loca")) if shown else message)
+
+    monkeypatch.setattr(Guest, "tell", two_faced)
+    norte = await club.arrive(
+        "Norte", requests.Create("mesa", short_rules(), size=2, bots=("easy",))
+    )
+    await club.wait(10)
+    assert (norte.failure.code, norte.game.referee) == ("server_misbehaves", None)
+
+
+async def test_a_fetched_log_is_checked_and_a_bad_one_is_told_once_and_kept(club, monkeypatch):
+    first, second = await club.seat(grace=0)
+    await club.leave(first)
+    log = await club.play_out(second)
+    saved_logs()[0].unlink()
+    monkeypatch.setattr(Store, "finished_log", lambda *_: log[:-1] + bytes([log[-1] ^ 1]))
+    for _ in range(2):
+        await club.leave(await club.arrive(first))
+    (alarm,) = first.heard(notices.Alarm)
+    assert (alarm.finding.code, alarm.evidence.exists()) == ("bad_server_signature", True)
+    assert first.heard(notices.LogSaved) == []
+    club.members.clear()
+
+
+def test_a_note_torn_by_a_power_cut_is_dropped_by_the_next_writer_not_by_a_reader():
+    file = NotesFile(bytes(32), bytes(16), bytes(32))
+    file.read().write(Secret(0, b"first"))
+    torn = file.path.read_bytes() + file.path.read_bytes()[:-2]
+    file.path.write_bytes(torn)
+    notebook = file.read()
+    assert file.path.read_bytes() == torn
+    notebook.write(Secret(1, b"second"))
+    assert file.read().secrets == {0: [b"first"], 1: [b"second"]}

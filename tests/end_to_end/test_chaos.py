@@ -1,0 +1,28 @@
+"""Short runs of scripts/chaos.py and scripts/fuzz.py."""
+
+import sys
+
+import pytest
+
+from scripts import chaos, fuzz_client, fuzz_server
+
+
+def test_killing_the_server_and_cutting_links_loses_no_move_and_every_game_ends():
+    counts, faults = chaos.run(kills=3, tables=4, seed=1, hands=("TT",))
+    assert faults == []
+    assert counts["games_ended"] == counts["games_begun"] >= 4
+    assert counts["rejoins"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_bad_frames_change_nothing_at_a_server_while_an_honest_table_plays():
+    counts, faults, _ = fuzz_server.run(frames=500, seed=1)
+    assert faults == []
+    assert all(counts[f"connections_{stage}"] for stage in fuzz_server.STAGES)
+    assert counts["honest_games"]
+
+
+def test_bad_frames_never_crash_a_client():
+    counts, faults = fuzz_client.run(frames=1000, seed=1)
+    assert faults == []
+    assert counts["ended_with_a_line"]

@@ -1,0 +1,3 @@
+from tests.server.club import club
+
+__all__ = ["club"]
