@@ -1,6 +1,7 @@
 """Bots by the names that people type: a level, or a class in a Python file of their own."""
 
 import inspect
+import os
 import reprlib
 import sys
 import traceback
@@ -41,7 +42,7 @@ def bot_class(name: str) -> type[Bot]:
         raise Refusal("unknown_bot", text=name)
     if not class_name:
         raise Refusal("bot_class_unnamed", path=file)
-    path = Path(file).expanduser().absolute()
+    path = Path(os.path.expanduser(file)).absolute()  # noqa: PTH111 (Path's raises for no such user)
     if not path.is_file():
         raise Refusal("bot_file_missing", path=file)
     found = getattr(_module_at(path), class_name, None)

@@ -1,7 +1,5 @@
 """From a judgement of the cards to a move and its reason."""
 
-from math import log
-
 from carioca_engine.bots.expert.advice import Advice, Reason
 from carioca_engine.bots.expert.fitting import fitting_now
 from carioca_engine.bots.expert.judgement import Judgement, Parting
@@ -17,7 +15,7 @@ from carioca_engine.view import SeatView
 POOR_CHANCE = 0.2
 NOTICEABLE = 0.3  # a change of nearness that a player would see in the cards
 WORTH_SAYING = 0.1  # a difference in the chance that the next player takes a card
-TIGHT = 1
+FEW_TO_SPARE = 2  # cards beyond the contract, up to which buying in turn beats taking
 ROUNDS_TO_BE_CHOOSY = 6  # when the hand must grow by buying
 
 
@@ -58,7 +56,7 @@ def _draw(view: SeatView, weights: Weights) -> Advice:
         return Advice(TAKE, Reason.TAKE_FITS, offered)
     if not view.is_down and _completes(view, offered):
         return Advice(TAKE, Reason.TAKE_COMPLETES, offered)
-    if BUY in legal and _cards_short(view) >= TIGHT and (buy := _buy(view, weights)):
+    if BUY in legal and _cards_short(view) >= -FEW_TO_SPARE and (buy := _buy(view, weights)):
         return buy
     judgement = Judgement(view, weights)
     nearness, (*held, new) = judgement.partings([*view.cards, offered])
@@ -84,7 +82,8 @@ def _buy(view: SeatView, weights: Weights) -> Advice | None:
         return None
     judgement = Judgement(view, weights)
     nearness, partings = judgement.partings([*view.cards, offered])
-    gaps_filled = (nearness - partings[-1].nearness) / log(1 + 0.5 / weights.reach)
+    a_gap = nearness - min((it.nearness for it in partings if it.card != JOKER), default=nearness)
+    gaps_filled = (nearness - partings[-1].nearness) / max(a_gap, NOTICEABLE)
     if short > 0:
         choosy = 1 - public.turns / public.players / ROUNDS_TO_BE_CHOOSY
         return Advice(BUY, Reason.BUY_FOR_SIZE) if gaps_filled >= 0.5 * choosy else None

@@ -24,8 +24,12 @@ from carioca_engine.public import PLAYING
 from carioca_engine.view import SeatView
 
 LEAST_BOLD, BOLDEST = 0.4, 60.0
-# Rounds for each unit of a contract's difficulty, after which the rivals are taken to be stuck.
-PATIENCE = 2.8
+DEAR = 6
+
+# Spans of a hand, in rounds for each unit of its contract's difficulty.
+OPENING = 0.5  # it tries for any contract, since there is still time to shed points later
+JOKERS_KEPT = 0.7
+PATIENCE = 1.2, 2.3, 2.8  # then rivals are taken to be stuck: if none is trying, one is, or more
 
 
 class Parting(NamedTuple):
@@ -49,17 +53,21 @@ class Judgement:
         self.reading = Reading(view)
         self.fits = fitting_now(public)
         self.for_points = rules.scoring == "points"
+        self._values = usual_values(rules.values)
         self._family = family_of(public.contracts[0])
         self._fitted = tuning()["forecasts"][self._family]
+        self._difficulty = forecasts.difficulty(public.contracts[0], public.meld_rules, public.deal)
+        self._rounds = public.turns / public.players
         signs = forecasts.ending_signs(view, self.reading, self.fits)
         overdue = self._rounds_overdue()
         turns = exp(-combined(self._fitted["ending"], signs)) + 2 * overdue
         self.turns_left = min(60, max(0.7, turns))
         self._stance = self._stance_taken()
-        boldness = max(LEAST_BOLD, self._stance.daring**weights.nerve) * 1.3 ** min(overdue, 20)
         # Where wins are counted, points only settle a blocked hand.
-        self._care = 1 / min(BOLDEST, boldness) if self.for_points else 0.01
-        self._values = usual_values(rules.values)
+        self._care = 1 / self._boldness(overdue) if self.for_points else 0.01
+        self._jokers_serve = public.meld_rules.joker_limit(public.contracts[0].shapes[0], 2) > 0
+        if self._jokers_serve and self._within(JOKERS_KEPT):
+            self._values = (*self._values[:JOKER], 0)
         self._shed = weights.shed * (self.turns_left / 5) ** -weights.calm
         self._hope = log(weights.hope) + weights.time * log(self.turns_left)
         self._stake = weights.stake
@@ -122,8 +130,7 @@ class Judgement:
             card: weights.feed * logistic(combined(self._fitted["wanting"], its))
             for card, its in zip(naturals, signs, strict=True)
         }
-        shape = public.contracts[0].shapes[0]
-        return costs | {JOKER: 2 * weights.feed * bool(public.meld_rules.joker_limit(shape, 2))}
+        return costs | {JOKER: 2 * weights.feed * self._jokers_serve}
 
     def blocking(self, cards: Collection[Card]) -> dict[Card, float]:
         """The worth of holding each card, for denying a whole suit to a rival for the game."""
@@ -158,12 +165,23 @@ class Judgement:
         public, reading = self.view.public, self.reading
         if public.down:
             return 0
-        due = PATIENCE * forecasts.difficulty(public.contracts[0], public.meld_rules, public.deal)
-        if self._family is Family.ONE_SUIT:
-            # Rivals who take cards of any suit have given up, so the field is open sooner.
-            racing = sum(not reading.takes_mixed_suits(rival) for rival in reading.rivals)
-            due *= (0.2, 0.6, 1)[min(racing + (public.players == 2 and racing), 2)]
-        return max(0, public.turns / public.players - due)
+        patience = PATIENCE[-1]
+        if self.for_points and self._family is Family.ONE_SUIT:
+            # A rival who has given up takes no dear cards.
+            taken = ([self._values[card] for card in reading.held[it]] for it in reading.rivals)
+            racing = sum(max(values, default=0) >= DEAR for values in taken)
+            patience = PATIENCE[min(racing, len(PATIENCE) - 1)]
+        return max(0, self._rounds - patience * self._difficulty)
+
+    def _within(self, span: float) -> bool:
+        return not self.view.public.down and self._rounds < span * self._difficulty
+
+    def _boldness(self, overdue: float) -> float:
+        """How many times less than usual the points in hand matter."""
+        boldness: float = self._stance.daring**self.weights.nerve
+        if self._within(OPENING):
+            boldness = max(boldness, 20 if self._family is Family.ONE_SUIT else 2)
+        return min(BOLDEST, max(LEAST_BOLD, boldness) * exp(min(overdue, 20) / 4))
 
     def _stance_taken(self) -> Stance:
         public, rivals = self.view.public, self.reading.rivals

@@ -59,7 +59,3 @@ class Reading:
     def share_of_rank(self, rank: int) -> float:
         """How common the rank is among the unseen cards, where 1 is as common as any."""
         return sum(self.unseen[rank:JOKER:13]) * 13 / (self.unseen_count + 1)
-
-    def takes_mixed_suits(self, seat: int) -> bool:
-        suits = [suit_of(card) for card in self.held[seat] if card != JOKER]
-        return len(suits) >= 3 and max(map(suits.count, suits)) < 0.7 * len(suits)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from carioca_engine.bots.expert.forecasts import logistic
 
-SAFE_LEAD = 0.97  # with this chance of the game even after a bad hand, it plays for the fun of it
+SAFE_LEAD = 0.99  # with this chance of the game even after a bad hand, it plays for the fun of it
+_ALL_OUT = 1000.0
 _SHED_TO = 0.4  # the part of a bad hand's points that is left after giving up in good time
 
 
@@ -29,7 +30,9 @@ def stance(leads: tuple[float, ...], hands_after: int) -> Stance:
     after_shedding = [chance(_SHED_TO, out) for out in rivals]
     shed = sum(after_shedding) / len(leads)
     if caught > SAFE_LEAD or shed <= caught:
-        return Stance(2.0, (0.0,) * len(leads))
+        return Stance(_ALL_OUT, (0.0,) * len(leads))
     usual = (1 + 1 / len(leads)) / (1 - _SHED_TO)
     daring = (chance(0, None) - caught) / (shed - caught) / usual
-    return Stance(min(daring, 1e3), tuple(max(0.0, 1 - each / shed) for each in after_shedding))
+    return Stance(
+        min(daring, _ALL_OUT), tuple(max(0.0, 1 - each / shed) for each in after_shedding)
+    )

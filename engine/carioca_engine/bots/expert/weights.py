@@ -49,7 +49,7 @@ class Weights(NamedTuple):
     feed: float = 6.0  # the cost of a discard that the next player takes, before they lay down
     feed_down: float = 12.0  # and after, if they hold one card
     block: float = 50.0  # the worth of holding a card of the suit that could lose the seat the game
-    buy: float = 0.08  # the part of a gap that a buy must fill, for each card beyond the contract
+    buy: float = 0.09  # the part of a gap that a buy must fill, for each card beyond the contract
 
 
 class Tuning(TypedDict):
