@@ -82,7 +82,7 @@ class Channel:
         if challenge.wants_password and not password:
             raise Dismissed("needs_password")
         proof = key.sign(login_message(self._certificate, challenge.nonce))
-        password = unicodedata.normalize("NFC", password) if challenge.wants_password else ""
+        password = unicodedata.normalize("NFKC", password) if challenge.wants_password else ""
         await self.send(requests.Login(name, public_key(key), proof, password))
         welcome = await self.receive()
         if not isinstance(welcome, messages.Welcome):

@@ -27,11 +27,11 @@ LIMITS = "[limits]\nconnections_per_address = 1000\n"  # everyone here has the s
 def stay_silent(port):
     """A third say nothing at all, a third stop after TLS, and a third after logging in."""
     with ExitStack() as held:
-        clients = [held.enter_context(RawClient(port)) for _ in range(SILENT_CONNECTIONS)]
-        for client in clients[::3]:
-            client.secure()
-        for client in clients[1::3]:
-            client.secure().log_in("Este")
+        clients = []
+        for _ in range(SILENT_CONNECTIONS // 3):
+            clients.append(held.enter_context(RawClient(port)))
+            clients.append(held.enter_context(RawClient(port)).secure())
+            clients.append(held.enter_context(RawClient(port)).secure().log_in("Este"))
         began = time.monotonic()
         for client in clients:
             while client.socket.recv(4096):
@@ -61,12 +61,13 @@ def flood_chat(port):
     longest, end = 0, time.monotonic() + 10
     while (began := time.monotonic()) < end:
         with RawClient(port) as client:
-            client.secure().log_in("Sur").send(
-                requests.Create("ruidosa", short_rules(), or_join=True)
-            )
+            client.secure().log_in("Sur").send(requests.Create("ruidosa", short_rules()))
             client.send(*[requests.Chat("a" * 100)] * 700)
-            if (code := client.until(messages.Goodbye).code) != "too_many_requests":
-                raise RuntimeError(f"the flood ended with {code}")
+            # The reset that unread chat causes can overtake the goodbye.
+            while (message := client.receive()) and type(message) is not messages.Goodbye:
+                pass
+            if message and message.code != "too_many_requests":
+                raise RuntimeError(f"the flood ended with {message.code}")
             longest = max(longest, time.monotonic() - began)
         time.sleep(0.2)
     return longest

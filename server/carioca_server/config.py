@@ -1,5 +1,6 @@
 """The server's settings: its defaults, changed by a file, changed in turn by flags."""
 
+import re
 import tomllib
 import unicodedata
 from pathlib import Path
@@ -16,6 +17,7 @@ from carioca_server.limits import Limits
 CONFIG_FILE = "server.toml"
 MAX_FILE_BYTES = 32 * 1024
 MAX_PASSWORD = 200
+_UNTYPABLE = re.compile(r"[\0-\x1f\ud800-\udfff]")
 
 Settings = TypeVar("Settings", bound=Struct)
 
@@ -82,6 +84,6 @@ def _unknown_key(base: Struct, key: str, where: str) -> Refusal:
 
 def _password(value: object, where: str) -> str:
     """Its refusal, unlike the others, does not repeat the value."""
-    if not isinstance(value, str) or len(value) > MAX_PASSWORD or not value.isprintable():
+    if not isinstance(value, str) or len(value) > MAX_PASSWORD or _UNTYPABLE.search(value):
         raise Refusal("config_bad_password", where=where, longest=MAX_PASSWORD)
-    return unicodedata.normalize("NFC", value)
+    return unicodedata.normalize("NFKC", value)

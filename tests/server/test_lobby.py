@@ -89,7 +89,8 @@ async def test_a_password_keeps_out_whoever_lacks_it(club):
     await club.start(password="ñandú")
     assert (await club.arrive("Norte")).failure.code == "needs_password"
     assert (await club.arrive("Norte", password="nandu")).failure.code == "wrong_password"
-    assert (await club.arrive("Norte", password="ñandú")).session.ready
+    for typed in ("ñandú", "n\u0303andu\u0301"):
+        assert (await club.arrive("Norte", password=typed)).session.ready
 
 
 @pytest.mark.parametrize("name", ["NORTE", "N0rte", "Nórte", "Bot 1", "bot-l"])
