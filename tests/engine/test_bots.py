@@ -1,7 +1,6 @@
 """What holds for every level, under any rules."""
 
 import pickle
-from contextlib import suppress
 from copy import deepcopy
 from random import Random
 
@@ -29,6 +28,14 @@ def one_hand_of(name, number):
     hands = rules.hands if rules.order == "free" else (rules.hands[number],)
     deal, buys = rules.deal_in(number), rules.buys_in(number)
     return structs.replace(rules, hands=hands, draw_hands=0, deal=deal, buys=buys)
+
+
+def can_play(rules, players):
+    try:
+        rules.check(players)
+    except Refusal:
+        return False
+    return True
 
 
 def with_hidden_cards_rearranged(hand, seat, rng):
@@ -79,14 +86,9 @@ def test_expert_moves_the_same_from_a_copy_of_the_view_with_any_seed():
 @pytest.mark.parametrize("seed", range(30))
 def test_easy_and_expert_make_only_legal_moves_under_any_house_rules(seed):
     rng = Random(seed)
-    rules = any_rules(rng)
-    rules = structs.replace(rules, max_turns=min(rules.max_turns, 40))
-    tables = []
-    for players in range(2, 9):
-        with suppress(Refusal):
-            rules.check(players)
-            tables.append(players)
-    others = rng.choices(["expert", "easy", "random"], k=rng.choice(tables) - 2)
+    rules = structs.replace(any_rules(rng), max_turns=40)
+    players = rng.choice([count for count in range(2, 9) if can_play(rules, count)])
+    others = rng.choices(["expert", "easy", "random"], k=players - 2)
     assert play_game(rules, seated("expert", "easy", *others), rng).finished
 
 

@@ -185,3 +185,15 @@ def test_it_opens_even_a_poor_hand_by_keeping_its_joker(contract):
     held = "AS 6S 9S QS 3H 5H 8H 2D 7D 4C 10C KC JK"
     hand = drawn(held, ANY, ANY, ANY, contract=contract)
     assert advice(hand).move != discard("JK")
+
+
+def test_it_says_so_when_it_breaks_up_a_meld_that_the_player_is_shown():
+    hand = drawn("AS AS JK 2H 2C 3C 3D 4S 4C 5S 5H 6D 6C", ANY, ANY, ANY)
+    assert card("AS") not in hand.views[0].layout().spare
+    assert advice(hand)[:2] == (discard("AS"), Reason.DISCARD_REPLACEABLE)
+
+
+def test_it_says_so_when_it_keeps_a_card_from_the_next_player():
+    held = "7S 7H 7D 4S 4H 2C 2D 9D KD 3H 5C 5D 3C"
+    hand = drawn(held, "6S", ANY, contract="TTTT", table=["", "KH KS KC"])
+    assert advice(hand) == (discard("9D"), Reason.DISCARD_SAFE, card("KD"))

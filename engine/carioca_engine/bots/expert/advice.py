@@ -26,6 +26,7 @@ class Reason(StrEnum):
     GO_OUT = auto()
     DISCARD_SPARE = auto()
     DISCARD_DEAR = auto()
+    DISCARD_REPLACEABLE = auto()
     DISCARD_TOO_DEAR = auto()
     DISCARD_GIVING_UP = auto()
     DISCARD_SAFE = auto()
