@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from carioca_client.printing import print_fitted
 from carioca_client.wording import catalogue, explain, say
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import folded, nearest, quoted
@@ -22,10 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     rest = list(sys.argv[1:] if arguments is None else arguments)
     command_line.begin(catalogue, rest)
     place = 2 if rest[:1] == ["--lang"] else 1 if rest and rest[0].startswith("--lang=") else 0
-    if len(rest) <= place or rest[place].startswith("-"):
+    if len(rest) <= place or rest[place].startswith("-") or _asks_for_help(rest[place]):
         if "--version" in rest:
             command_line.new_parser(catalogue, "carioca", "").parse_args(["--version"])
-        print(_overview())
+        print_fitted(_overview())
         return 0
     typed = rest.pop(place)
     names = {folded(_named(command, each)): command for each in LANGUAGES for command in COMMANDS}
@@ -40,6 +41,10 @@ def client_main(arguments: Sequence[str] | None = None) -> int:
     rest = sys.argv[1:] if arguments is None else arguments
     command_line.begin(catalogue, rest)
     return _run("join", "carioca-client", rest)
+
+
+def _asks_for_help(word: str) -> bool:
+    return folded(word) in (_named("help", language) for language in LANGUAGES)
 
 
 def _named(command: str, language: str) -> str:
@@ -68,7 +73,7 @@ def _run(command: str, program: str, arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     except* (Refusal, OSError) as group:
-        print(_in_words(group), file=sys.stderr)
+        print_fitted(_in_words(group), sys.stderr)
         status = 1
     return status
 

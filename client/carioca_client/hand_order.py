@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from carioca_client.narration import listed
 from carioca_client.rules_words import contract_words
-from carioca_client.wording import card_text, say
+from carioca_client.wording import card_text, cards_text, say
 from carioca_engine.cards import JOKER, RANKS, Card, card_of, rank_of, suit_of, without
 from carioca_engine.lay_offs import best_lay_offs
 from carioca_engine.melds import Kind, Meld, MeldRules, Shape, cards_for_place, openings
@@ -69,8 +69,12 @@ def _for_laying_off(view: SeatView, lay_offs: Sequence[LayOff]) -> ShownHand:
     public = view.public
     fitting = [move.card for move in lay_offs or best_lay_offs(public, public.melds, view.cards)]
     rest = sorted(without(view.cards, fitting), key=by_rank)
-    cards = " ".join(map(card_text, fitting))
-    need = say("table.fits", cards=cards, count=len(fitting)) if fitting else say("table.none_fits")
+    if fitting:
+        need = say("table.fits", cards=cards_text(fitting), count=len(fitting))
+    elif public.rules.joker_swap and (swapping := [card for card in rest if public.swaps(card)]):
+        need = say("table.frees_joker", cards=cards_text(swapping))
+    else:
+        need = say("table.none_fits")
     groups = tuple(map(tuple, filter(None, (fitting, rest))))
     return ShownHand(groups, need if view.cards else "", bool(fitting))
 
@@ -99,6 +103,10 @@ def _for_laying_down(view: SeatView, layout: Layout | None) -> ShownHand:
     return ShownHand(tuple(filter(None, (*groups, tuple(spare)))), need, not layout.missing)
 
 
+def _any_of_rank(rank: int) -> str:
+    return say("table.any_of_rank").split(",")[rank]
+
+
 def _wants(shape: Shape, meld: PartialMeld, rules: MeldRules) -> list[str]:
     if shape.kind is Kind.RUN and meld.count(None) == 1 and None in (meld[0], meld[-1]):
         ends = openings(Meld(shape, tuple(card for card in meld if card is not None)), rules)
@@ -108,7 +116,7 @@ def _wants(shape: Shape, meld: PartialMeld, rules: MeldRules) -> list[str]:
     for place, held in enumerate(meld):
         cards = cards_for_place(shape.kind, meld, place) if held is None else ()
         if len(cards) == 4:
-            wants.append(say("table.any_of_rank", rank=RANKS[rank_of(cards[0])]))
+            wants.append(_any_of_rank(rank_of(cards[0])))
         elif len(cards) > 4:
             wants.append(say("table.any_of_suit", suit=card_text(cards[0])[-1]))
         elif cards:
@@ -119,11 +127,11 @@ def _wants(shape: Shape, meld: PartialMeld, rules: MeldRules) -> list[str]:
 def _completing(view: SeatView, layout: Layout) -> list[str]:
     """Every natural card that would make the contract, with whole ranks named once."""
     solver = solver_for(layout.contract, view.public.meld_rules)
-    words = []
-    for rank, name in enumerate(RANKS):
+    words: list[str] = []
+    for rank in range(len(RANKS)):
         alike = (card_of(rank, suit) for suit in range(4))
         cards = [card for card in alike if not solver.missing([*view.cards, card], 1)]
-        words += [say("table.any_of_rank", rank=name)] if cards[3:] else map(card_text, cards)
+        words += [_any_of_rank(rank)] if cards[3:] else map(card_text, cards)
     return words
 
 

@@ -79,6 +79,11 @@ def command_word(command: str) -> str:
     return say(f"words.{command}").split()[0]
 
 
+def level_word(level: str) -> str:
+    """A bot's level. One from another program has no translation."""
+    return command_word(level) if level in ("easy", "medium", "expert", "random") else level
+
+
 def move_command(move: Move, name_contract: bool = False) -> str:
     """The line that makes exactly this move."""
     parts = [command_word(MOVE_NAMES[type(move)])]
@@ -111,7 +116,8 @@ def points_sum(cards: Sequence[Card], rules: Rules) -> str:
     for card in cards:
         rank, value = "JK" if card == JOKER else RANKS[rank_of(card)], rules.value_of(card)
         terms.append(str(value) if rank.isdigit() else f"{rank} {value}")
-    return f"{' + '.join(terms)} = {rules.cost_of(cards)}"
+    total = str(rules.cost_of(cards))
+    return total if terms == [total] else f"{' + '.join(terms)} = {total}"
 
 
 def leftover_parts(result: HandResult, rules: Rules, seat: int) -> tuple[str, str]:
@@ -135,6 +141,8 @@ def result_lines(
 
 
 def winners_sentence(sheet: ScoreSheet, names: Sequence[str], me: int | None = None) -> str:
+    if not sheet.results:
+        return say("story.no_hand_finished")
     winners = sheet.winners()
     if winners == [me]:
         return say("story.you_won")

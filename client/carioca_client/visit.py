@@ -9,6 +9,7 @@ from carioca_client import notices, questions
 from carioca_client.destination import Destination
 from carioca_client.own_server import OwnServer
 from carioca_client.preferences import Preferences
+from carioca_client.printing import print_fitted
 from carioca_client.session import Entry, Session
 from carioca_client.wording import catalogue, say
 from carioca_engine.refusal import Refusal
@@ -65,6 +66,7 @@ class Visit:
 
     def __init__(self, flags: argparse.Namespace) -> None:
         self._flags = flags
+        self._alarmed = False
         self._save = Path(flags.save).expanduser() if flags.save else None
         if self._save and (self._save.is_dir() or not self._save.parent.is_dir()):
             raise Refusal("cannot_save_there", path=flags.save)  # better now than after the game
@@ -80,7 +82,7 @@ class Visit:
         session = Session(self.name, first_table)
         if self._first_run and not self._flags.autoplay:
             session.tips.append(say("visit.try_the_tutorial"))
-        session.listeners.append(self._copy_log)
+        session.listeners += [self._copy_log, self._note_alarm]
         return session
 
     def run(self, session: Session, drive: Drive) -> None:
@@ -96,10 +98,15 @@ class Visit:
 
                 app.run(session, drive)
         finally:
+            if self._alarmed:  # the screen that showed it is gone
+                print_fitted(say("visit.had_alarm"))
             for path in session.finished_logs:
-                print(say("visit.log_saved", path=path))
+                print_fitted(say("visit.log_saved", path=path))
             if self._save and session.finished_logs:
-                print(say("visit.log_copied", path=self._save))
+                print_fitted(say("visit.log_copied", path=self._save))
+
+    def _note_alarm(self, notice: notices.Notice) -> None:
+        self._alarmed |= isinstance(notice, notices.Alarm)
 
     def _copy_log(self, notice: notices.Notice) -> None:
         """As soon as the game ends, since the window may simply be closed."""

@@ -205,6 +205,7 @@ def test_at_a_terminal_it_offers_them_by_number(capsys, monkeypatch):
     assert re.search(r"2\. Table “domingo”, .* · Norte, Sur · VALID", printed)
     assert "Type a number from 1 to 2." in printed
     assert printed.count("What is proved") == 1
+    assert ": VALID" in "".join(printed.splitlines()[-4:]), "the verdict is still on the screen"
 
 
 def test_text_from_a_log_or_a_file_name_cannot_drive_the_terminal(capsys, saved):

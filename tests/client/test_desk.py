@@ -9,8 +9,9 @@ from carioca_client import notices
 from carioca_client.desk.online import OnlineDesk
 from carioca_client.screen.lines import text_of
 from carioca_client.session import Session
-from carioca_client.wording import catalogue
-from carioca_engine.rules_file import preset
+from carioca_client.wording import catalogue, explain
+from carioca_engine.refusal import Refusal
+from carioca_engine.rules_file import preset, with_settings
 from carioca_protocol import messages, requests
 from carioca_protocol.finding import Finding
 from carioca_protocol.terms import TableOptions
@@ -107,10 +108,54 @@ def test_a_line_typed_before_the_server_answers_waits_for_the_answer():
     assert desk.session.outgoing[1:] == [requests.AddBot("medium")]
 
 
-def test_a_change_of_rules_is_told_in_words():
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_change_of_rules_is_told_in_words_and_a_whole_ruleset_only_once(plain):
     desk = waiting("Norte")
+    desk.plain = plain
     desk.session.receive(structs.replace(table("Norte"), rules=preset("clasica")), 0)
-    assert any("13 cards" in news.text for news in desk.news)
+    assert any("13 cards" in text_of(line) for line in desk.room().lines(200))
+    assert any("13 cards" in news.text for news in desk.news) == plain
+    changed = with_settings(preset("clasica"), {"deal": 14})
+    desk.session.receive(structs.replace(table("Norte"), rules=changed), 0)
+    assert "14 cards" in desk.news[-1].text
+
+
+@pytest.mark.parametrize(
+    ("line", "whole"), [("los perez", "join los perez"), ("k7qx2", "join k7qx2"), ("que tal", None)]
+)
+def test_a_table_or_a_code_typed_alone_is_offered_as_a_join(line, whole):
+    desk = in_the_lobby(summary("Los Pérez"), summary("secreta", private=True))
+    assert sent_by(desk, line) == []
+    assert [each.line for each in desk.offer] == [whole] * bool(whole)
+    assert "chat" not in desk.message.text, "there is none in the lobby"
+
+
+def test_a_setting_typed_alone_is_offered_whole_and_the_start_of_several_is_asked_about():
+    desk = waiting("Norte")
+    desk.enter("clock 30")
+    assert [each.line for each in desk.offer] == ["set clock 30"]
+    desk.enter("set jokers 3")
+    assert desk.message.text == "Which one: jokers_per_deck, jokers_per_meld or jokers_in_13?"
+    desk.enter("remove")
+    assert [each.line for each in desk.offer] == ["remove Norte"]
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [("empezar", "not_the_creator"), ("robar", "not_started"), ("sí", "nothing_asked")],
+)
+def test_a_guest_is_told_why_a_command_cannot_be_used_yet(line, code):
+    desk = waiting("Norte", "Sur", creator=1)
+    assert sent_by(desk, line) == []
+    assert desk.message.text == explain(Refusal(code))
+
+
+def test_a_tables_news_is_not_carried_into_the_lobby():
+    desk = waiting("Norte", "Sur")
+    desk.session.notify(notices.Refused(Refusal("vote_rejected", seat=1)))
+    assert (desk.news[-1].text[:12], desk.message) == ("Sur voted no", None)
+    desk.session.notify(notices.LeftTable(Refusal("left")))
+    assert not desk.news
 
 
 def test_a_spectators_chat_is_marked_and_cannot_disturb_the_screen():

@@ -234,3 +234,46 @@ def test_a_hint_is_withdrawn_once_the_table_moves_on():
     assert desk.lines("") in (["buy"], ["pass"])
     desk.play_as(2, PASS)
     assert (desk.lines(""), desk.message) == ([], None)
+
+
+@pytest.mark.parametrize(
+    ("line", "move"), [("robo", DRAW), ("yo saco", DRAW), ("tomo", TAKE), ("I take", TAKE)]
+)
+def test_a_draw_is_typed_as_it_is_said_at_a_table(line, move):
+    assert typing(position("7H 8H 9H", OTHER), line).played == [move]
+
+
+def test_a_whole_turn_is_typed_in_the_first_person():
+    hand = drawn("7S 7D 7H 8S 8D 8H KS 2C", OTHER, contract="TT")
+    desk = typing(hand, "me bajo", "boto el rey de pica")
+    assert (len(hand.public.melds), desk.played[1:]) == (2, [discard("KS")])
+
+
+@pytest.mark.parametrize(
+    ("line", "move"), [("sí", BUY), ("s", BUY), ("¡Si!", BUY), ("yes", BUY), ("no", PASS)]
+)
+def test_the_question_of_a_buy_takes_yes_or_no(line, move):
+    hand = position("7H 8H 9H", OTHER, OTHER, rules="may-i")
+    hand.public.turn = 2
+    hand.play(2, DRAW)
+    assert LocalDesk(hand).lines(line)[0] == move_command(move)
+    assert typing(hand, line).played == [move]
+
+
+def test_yes_buys_nothing_on_ones_own_turn():
+    desk = typing(position("7H 8H 9H", OTHER, OTHER, rules="shanghai-us"), "yes")
+    assert (desk.played, desk.message.text) == ([], "There is no question to answer now.")
+
+
+def test_a_wrong_word_after_a_command_gets_the_right_ones():
+    desk = typing(position("7H 8H 9H", OTHER), "sort colour")
+    assert desk.message.text.endswith("It can be melds, rank or suit.")
+
+
+@pytest.mark.parametrize(("plain", "asked"), [(False, "Choose with ↓"), (True, "swap 6♥ 2 2 low")])
+def test_a_swap_is_pointed_out_and_its_choices_are_listed_once(plain, asked):
+    desk = LocalDesk(drawn("6H 2C", OTHER, table=["9S 9D 9C / 5H JK 7H 8H"], rules="shanghai-us"))
+    desk.plain = plain
+    assert desk.hand.need.endswith("for a joker you have: 6♥")
+    desk.enter("swap")
+    assert asked in desk.message.text

@@ -1,4 +1,10 @@
-from carioca_client.narration import result_lines, sheet_lines, step_sentence
+from carioca_client.narration import (
+    points_sum,
+    result_lines,
+    sheet_lines,
+    step_sentence,
+    winners_sentence,
+)
 from carioca_client.wording import catalogue
 from carioca_engine.cards import read_cards
 from carioca_engine.moves import TAKE
@@ -45,3 +51,11 @@ def test_the_sheet_keeps_every_name_whole_within_the_width():
     assert all(name in "".join(lines) for name in names)
     totals = [word for line in lines if line.startswith("Total") for word in line.split()[1:]]
     assert totals == list("01234567")
+
+
+def test_one_number_card_needs_no_sum():
+    assert points_sum(read_cards("6D"), preset("chilena")) == "6"
+
+
+def test_a_game_ended_before_any_hand_has_no_winners():
+    assert winners_sentence(ScoreSheet(preset("chilena"), 2), NAMES) == "No hand was finished."

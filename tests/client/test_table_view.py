@@ -126,3 +126,9 @@ def test_where_contracts_are_chosen_the_hand_can_be_grouped_for_any_of_them():
 def test_every_pair_is_kept_together_while_a_set_is_wanted():
     hand = show_hand(drawn("5H 9D 7D 5D 9C KC 7S", "2S").views[0])
     assert sorted(len([c for c in group if c is not None]) for group in hand.groups) == [1, 2, 2, 2]
+
+
+def test_in_spanish_each_rank_has_its_own_article(monkeypatch):
+    monkeypatch.setattr(catalogue, "language", "es")
+    view = drawn("7S 7D 7H AS AD QS QD 2C", "2S 3S", contract="TT").views[0]
+    assert show_hand(view).need == "Te falta 1 carta: un as o una Q."

@@ -129,7 +129,7 @@ def test_two_people_go_from_the_lobby_to_a_vote(server):
         guest.wait_for("Este reanudó")
         host.type("propose game", ENTER, "y", ENTER)
         guest.wait_for("Este propone terminar la partida")
-        guest.type("votar si", ENTER)
+        guest.type("si", ENTER)
         host.wait_for("End of the game(?s:.*)The signed log is in")
         host.type("rematch", ENTER)
         guest.wait_for("¡Hay revancha!")

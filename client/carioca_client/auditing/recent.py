@@ -1,10 +1,10 @@
 """The latest games on this computer, offered when no file is named."""
 
-import sys
 from pathlib import Path
 
 from carioca_client.auditing.files import AuditedFile, audit_files
 from carioca_client.auditing.report import game_title, verdict_word
+from carioca_client.questions import ask, can_ask
 from carioca_client.saved_games import saved_logs
 from carioca_client.wording import say
 from carioca_engine.refusal import Refusal
@@ -19,24 +19,17 @@ def recent_logs() -> list[Path]:
     raise Refusal("no_saved_logs")
 
 
-def at_a_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
 def choose_log() -> Path:
     """The game that the user picks, or the latest where there is nobody to ask."""
     paths = recent_logs()
-    if len(paths) == 1 or not at_a_terminal():
+    if len(paths) == 1 or not can_ask():
         return paths[0]
     print(say("audit.recent"))
     for number, file in enumerate(audit_files(paths), 1):
         print(f"  {number}. {_described(file)}")
     choices = {"": paths[0]} | {str(number): path for number, path in enumerate(paths, 1)}
-    try:
-        while (typed := input(say("audit.choose")).strip(" .")) not in choices:
-            print(say("audit.choose_again", count=len(paths)))
-    except EOFError:
-        raise KeyboardInterrupt from None
+    while (typed := ask(say("audit.choose")).strip(" .")) not in choices:
+        print(say("audit.choose_again", count=len(paths)))
     print()
     return choices[typed]
 
@@ -44,4 +37,5 @@ def choose_log() -> Path:
 def _described(file: AuditedFile) -> str:
     header = file.audit.header
     parts = [game_title(header), ", ".join(file.names)] if header else [printable(file.path.name)]
-    return " · ".join([*parts, verdict_word(file.audit)])
+    alarm = [say("audit.had_alarm")] if file.alarms else []
+    return " · ".join([*parts, verdict_word(file.audit), *alarm])

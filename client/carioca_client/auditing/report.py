@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from carioca_client.auditing.files import AuditedFile
 from carioca_client.findings import finding_text
-from carioca_client.narration import listed, sheet_lines, winners_sentence
+from carioca_client.narration import level_word, listed, sheet_lines, winners_sentence
 from carioca_client.rules_words import rules_in_words
 from carioca_client.wording import say
 from carioca_engine.presets import PRESETS
@@ -93,9 +93,7 @@ def outcome(file: AuditedFile) -> list[str]:
         return []
     sealed = audit.verdict is Verdict.VALID
     sentences = [say("audit.cut_short")] if sealed and audit.cut_short else []
-    if not audit.sheet.results:
-        sentences.append(say("audit.no_hand_finished"))
-    elif sealed:
+    if sealed or not audit.sheet.results:
         sentences.append(winners_sentence(audit.sheet, file.names))
     return sentences
 
@@ -125,7 +123,7 @@ def incident_sentence(incident: Incident) -> str:
     if isinstance(record, records.Paused | records.Resumed):
         return say(f"audit.{type(record).__name__.lower()}", name=names[record.seat])
     if isinstance(record, records.Retired):
-        return say("audit.retired", name=names[record.seat], level=record.bot)
+        return say("audit.retired", name=names[record.seat], level=level_word(record.bot))
     voters = listed(names[seat] for seat in record.voters)
     if isinstance(record, records.SeatVoted):
         change = {"name": names[record.seat], "newcomer": record.newcomer.name}
@@ -159,7 +157,7 @@ def _keys(audit: Audit, header: Header, known: Mapping[str, str] | None) -> Iter
         return say(f"audit.{kind}", name=name, key=shown, known=standing)
 
     for _, holder, hands, _ in audit.players:
-        who = say("audit.bot", name=holder.name, level=holder.bot)
+        who = say("audit.bot", name=holder.name, level=level_word(holder.bot or ""))
         if holder.key:
             who = keyed("person", holder.key, holder.name)
         whole_game = len(hands) in (0, len(audit.deals))

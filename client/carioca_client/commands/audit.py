@@ -2,23 +2,22 @@
 
 import argparse
 import json
-import shutil
 import sys
-import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from carioca_client.auditing import report
 from carioca_client.auditing.fields import audit_fields
 from carioca_client.auditing.files import AuditedFile, audit_files, named_logs
-from carioca_client.auditing.recent import at_a_terminal, choose_log, recent_logs
+from carioca_client.auditing.recent import choose_log, recent_logs
 from carioca_client.known_keys import key_labels
+from carioca_client.printing import fitted, terminal_width
+from carioca_client.questions import can_ask
 from carioca_client.wording import say
 from carioca_protocol.audit import Verdict
 from carioca_protocol.keys import read_fingerprint
 from carioca_protocol.names import printable
 
-WIDEST = 100
 _UNJUDGED = ("no_such_log", "unreadable_file", "no_logs_in_folder", "newer_format")
 
 
@@ -34,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     server = None if arguments.key is None else read_fingerprint(arguments.key)
     paths = named_logs(arguments.logs)
     if not paths:
-        paths = [choose_log()] if at_a_terminal() and not arguments.json else recent_logs()
+        paths = [choose_log()] if can_ask() and not arguments.json else recent_logs()
     files = audit_files(paths, server)
     if arguments.json:
         known = key_labels()
@@ -70,7 +69,7 @@ def _in_brief(file: AuditedFile) -> Iterator[str]:
     elif file.audit.finding or report.warnings(file):
         yield _heading(file)
         for sentence in report.verdict_sentences(file):
-            yield from _wrapped(sentence, "  ")
+            yield fitted(sentence, "  ")
     elif report.has_reservations(file.audit):
         yield f"{_heading(file)} ({say('audit.with_reservations')})"
     else:
@@ -81,24 +80,12 @@ def _in_full(file: AuditedFile, known: Mapping[str, str]) -> Iterator[str]:
     if not file.audit.header:
         yield _not_a_game(file)
         return
-    yield _heading(file)
-    for sentence in report.verdict_sentences(file):
-        yield from _wrapped(sentence, "")
-    for title, items, table in report.full_report(file, known, _width() - 2):
+    verdict = [_heading(file), *map(fitted, report.verdict_sentences(file))]
+    yield from verdict
+    for title, items, table in report.full_report(file, known, terminal_width() - 2):
         yield from ("", title)
         for item in items:
-            yield from _wrapped(item, "  - " if len(items) > 1 else "  ")
+            yield fitted(item, "  - " if len(items) > 1 else "  ")
         yield from (f"  {row}".rstrip() for row in table)
-
-
-def _width() -> int:
-    return max(30, min(WIDEST, shutil.get_terminal_size().columns - 1))
-
-
-def _wrapped(text: str, start: str) -> list[str]:
-    """Only a terminal gets its lines broken: elsewhere a sentence stays whole, to be searched."""
-    if not sys.stdout.isatty():
-        return [start + text]
-    wrapper = textwrap.TextWrapper(_width(), start, " " * len(start), break_on_hyphens=False)
-    wrapper.break_long_words = False
-    return wrapper.wrap(text)
+    if sys.stdout.isatty():  # by now the verdict has scrolled out of sight
+        yield from ("", *verdict)

@@ -8,6 +8,7 @@ from carioca_client import notices, questions, visit
 from carioca_client.address import Address, read_address
 from carioca_client.destination import Destination
 from carioca_client.preferences import Preferences
+from carioca_client.printing import print_fitted
 from carioca_client.session import Entry, Session
 from carioca_client.wording import explain, say
 from carioca_engine.refusal import Refusal
@@ -94,7 +95,7 @@ def _mended(refusal: Refusal, destination: Destination) -> bool:
         destination.password = questions.ask_password()
         return bool(destination.password)
     if refusal.code == "key_changed":
-        print(say("visit.key_changed", **refusal.details))
+        print_fitted(say("visit.key_changed", **refusal.details))
         if not questions.agrees(say("visit.ask_new_key"), usual=False):
             raise Refusal("key_declined")
         # The old server's password is not for whoever has its address now.

@@ -47,10 +47,13 @@ def _game_to_continue(flags: argparse.Namespace, owner: str) -> bytes | None:
     unfinished = bytes.fromhex(Preferences.load().solo_games.get(owner, ""))
     if flags.resume and not unfinished:
         raise Refusal("nothing_to_continue")
-    offered = unfinished and not flags.new and questions.can_ask()
-    if flags.resume or (offered and questions.agrees(say("visit.ask_continue"), usual=True)):
+    if flags.resume:
         return unfinished
-    return None
+    if not unfinished or flags.new or not questions.can_ask():
+        return None
+    wants_another = bool(flags.rules or flags.bots or flags.level)
+    question = say("visit.ask_continue_instead" if wants_another else "visit.ask_continue")
+    return unfinished if questions.agrees(question, usual=not wants_another) else None
 
 
 def _keep_track(session: Session, owner: str) -> None:

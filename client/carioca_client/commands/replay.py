@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from carioca_client.auditing.files import audit_file, named_logs
-from carioca_client.auditing.recent import at_a_terminal, choose_log
+from carioca_client.auditing.recent import choose_log
+from carioca_client.questions import can_ask
 from carioca_client.replay.exports import SUFFIXES, export
 from carioca_client.replay.story import Story
 from carioca_client.wording import say
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     paths = named_logs(arguments.logs) or [choose_log()]
     form, output = arguments.export, arguments.output
-    if form or output or not at_a_terminal():
+    if form or output or not can_ask():
         form = form or _FORM_OF.get(output.suffix.lower() if output else "", "text")
         return 0 if export(paths, form, arguments.seat, output) else 1
     if len(paths) > 1:

@@ -2,12 +2,12 @@
 
 import argparse
 import json
-import shutil
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
 from carioca_client.family_rules import find_rules, known_rules
+from carioca_client.printing import terminal_width
 from carioca_client.rules_words import rules_in_words
 from carioca_client.starter_file import starter_file
 from carioca_client.wording import catalogue, explain, say
@@ -93,6 +93,6 @@ def _table_limits(rules: Rules) -> Iterator[str]:
 
 
 def _print_wrapped(text: str, label: str = "") -> None:
-    width = min(max(shutil.get_terminal_size().columns - 1, 40), 100)
+    width = terminal_width()
     margin = " " * len(label)
     print(textwrap.fill(label + text, width, subsequent_indent=margin, break_on_hyphens=False))

@@ -11,18 +11,20 @@ from carioca_client.language.completion import plan_words, suggest
 from carioca_client.language.moves import read_moves
 from carioca_client.language.options import Options
 from carioca_client.language.reading import read_line
-from carioca_client.language.vocabulary import MOVES, named, split_line, starting
+from carioca_client.language.vocabulary import MOVES, named, split_line, yes_or_no
 from carioca_client.narration import command_word, steps_sentence
+from carioca_client.typed_cards import MAX_TYPED
 from carioca_client.wording import card_text, catalogue, explain, say
 from carioca_engine.cards import Card
 from carioca_engine.moves import BUY, DRAW, Buy, Discard, LayOff, Move, Pass, Take
 from carioca_engine.public import Step
 from carioca_engine.refusal import Refusal
-from carioca_engine.spelling import folded, quoted
+from carioca_engine.spelling import quoted
 from carioca_protocol.names import printable
 
 NEWS_KEPT = 500
 _ASKS_WHICH = ("ambiguous_card", "which_one")
+_NOT_UNDERSTOOD = ("unknown_word", "unknown_words", "unknown_or_chat")
 
 
 class Desk(ABC):
@@ -70,6 +72,20 @@ class Desk(ABC):
         """What to offer on an empty line when there is no move to make."""
         return []
 
+    def answers(self) -> dict[str, str]:
+        """The lines that a bare yes and no stand for, while the status line asks something."""
+        if self.scene().my_decision and self.options and "pass" in self.options.commands:
+            return {"yes": command_word("buy"), "no": command_word("pass")}
+        return {}
+
+    def why_not(self, command: str) -> str:
+        """The refusal code for a command that is not on offer here."""
+        return "only_watching" if command in MOVES and self.scene().public else "not_now"
+
+    def missing_command(self, line: str) -> str | None:
+        """The command that would make sense of a line, if it were typed before it."""
+        return None
+
     def choose(self, row: int) -> None:  # noqa: B027
         """Act on a click on a row of the room's list."""
 
@@ -103,9 +119,11 @@ class Desk(ABC):
         options = self.options if self.scene().my_decision else None
         if not line.strip():
             return self.offer or suggest("", options, {}) + self.next_steps()
-        if self.question and (answers_begun := starting(folded(line), ("yes", "no"))):
-            return [Suggestion(command_word(answer)) for answer in answers_begun]
-        return suggest(line, options, self.commands())
+        answer = yes_or_no(line[:MAX_TYPED])
+        if answer and self.question:
+            return [Suggestion(command_word(answer))]
+        answering = [Suggestion(self.answers()[answer])] if answer and self.answers() else []
+        return answering + suggest(line, options, self.commands())
 
     def enter(self, line: str) -> None:
         """Act on a typed line. Whatever is wrong with it becomes the message."""
@@ -115,27 +133,40 @@ class Desk(ABC):
             if not (question and self._answered(question, line)) and line.strip():
                 self._act(line)
         except Refusal as refusal:
-            self.refuse(refusal)
-            if refusal.code in _ASKS_WHICH:
-                self.offer = self.suggest(line)
+            self._refuse_line(line.strip(), refusal)
         except OSError as error:
             self.reply(say("talk.file_error", error=printable(str(error))), "class:warning")
 
     def _answered(self, question: Question, line: str) -> bool:
-        word, rest = split_line(line)
-        answers = starting(word, ("yes", "no")) if word and not rest else []
-        if answers == ["yes"] or (not word and question.likely):
+        answer = yes_or_no(line)
+        if answer == "yes" or (not line.strip() and question.likely):
             question.on_yes()
-        return bool(answers)
+        return bool(answer)
+
+    def _refuse_line(self, line: str, refusal: Refusal) -> None:
+        """Say what is wrong, and offer the lines that would be right."""
+        if refusal.code in _NOT_UNDERSTOOD and (command := self.missing_command(line)):
+            whole = f"{command_word(command)} {line}"
+            refusal = Refusal("unknown_word", text=quoted(line), nearest=quoted(whole))
+            self.offer = [Suggestion(whole)]
+        elif refusal.code in _ASKS_WHICH:
+            self.offer = self.suggest(line)
+            if refusal.code == "which_one" and self.offer[2:] and not self.plain:
+                refusal = Refusal("which_below")  # listing them would leave the menu no room
+        elif refusal.code == "more_needed":
+            self.offer = self.suggest(f"{line} ")
+        self.refuse(refusal)
 
     def _act(self, line: str) -> None:
+        line = self.answers().get(yes_or_no(line) or "", line)
+        if named(line.strip(), ("yes", "no")):
+            raise Refusal("nothing_asked")
         commands, options = self.commands(), self.options
         moves = options.commands if options else []
         word, _ = split_line(line)
         known = [*commands, *(MOVES if options else ())]
         if not named(word, known) and (elsewhere := named(word, catalogue.area("usage"))):
-            watching = elsewhere in MOVES and self.scene().public
-            raise Refusal("only_watching" if watching else "not_now", command=word)
+            raise Refusal(self.why_not(elsewhere), command=word)
         command, text, spanish = read_line(line, known, [*moves, *commands], options)
         if options and command in MOVES:
             self._confirm(read_moves(command, text, options, spanish), options, named=bool(text))
@@ -205,8 +236,9 @@ class Desk(ABC):
             told = (seat, DRAW, offered) if isinstance(move, Pass) else step
             self._tell_step(told, drawn, stand_in)
         # A hint or a complaint was about the position before; a question about quitting was not.
-        complaint = self.message and self.message.style == "class:warning" and not self.question
-        if seat == me or self.offer or (complaint and scene.my_decision):
+        style = self.message.style if self.message and not self.question else ""
+        stale = style == "class:good" or (style == "class:warning" and scene.my_decision)
+        if seat == me or self.offer or stale:
             self.message, self.offer, self.question = None, [], None
 
     def _tell_step(self, step: Step, drawn: Sequence[Card], stand_in: bool) -> None:

@@ -59,6 +59,12 @@ class Lobby:
         watching = [command_suggestion("watch", more=True)] * bool(self._session.tables)
         return [*steps, command_suggestion("create"), command_suggestion("private"), *watching]
 
+    def missing_command(self, line: str) -> str | None:
+        """A table's name, or a word that may be its code, is a wish to join it."""
+        tables = self._session.tables
+        may_be_code = line.isalnum() and any(table.private for table in tables)
+        return "join" if may_be_code or self._tables(line) else None
+
     def refresh(self) -> None:
         self._session.send(requests.ListTables(self._search))
 
@@ -153,6 +159,7 @@ class Lobby:
 
 def _describe(table: TableSummary) -> str:
     state = "private" if table.private else "started" if table.started else "open"
-    seats = f"{len(table.players)}/{table.size}" if table.size else len(table.players)
+    count = len(table.players)
+    seats = f"{count}/{table.size}" if table.size else say("rooms.players", count=count)
     names = ", ".join(table.players)
     return say(f"rooms.table_{state}", rules=printable(table.rules), seats=seats, names=names)

@@ -56,14 +56,16 @@ def looking_commands(desk: Desk, scene: Scene) -> dict[str, Command]:
         commands["bell"] = alone(lambda: _bell(desk))
     if rules := scene.rules:
         commands["rules"] = alone(lambda: desk.open(rules_page(rules, len(names))))
-        commands["history"] = page("history", lambda width: _history(desk, width))
+        commands["history"] = page(
+            "history" if desk.plain else "latest_first", lambda width: _history(desk, width)
+        )
     return commands
 
 
 def rules_page(rules: Rules, players: int | None) -> Page:
     def lines(width: int) -> list[Line]:
         topics = rules_in_words(rules, players)
-        return paragraphs((f"· {topic}" for topic in topics), width, indent=2)
+        return paragraphs((f"• {topic}" for topic in topics), width, indent=2)
 
     return Page(say("pages.rules", name=printable(rules.name)), lines)
 
@@ -85,7 +87,7 @@ def help_page(desk: Desk) -> Page:
     topics += [] if desk.plain else ["keys", *["picking"] * bool(moves)]
 
     def lines(width: int) -> list[Line]:
-        found = paragraphs((f"· {say(f'pages.help_{each}')}" for each in topics), width, indent=2)
+        found = paragraphs((f"• {say(f'pages.help_{each}')}" for each in topics), width, indent=2)
         found.append([])
         column = max(len(usage(command)) for command in commands) + 2
         for command in commands:

@@ -10,10 +10,10 @@ from carioca_client.desk.looking import looking_commands
 from carioca_client.desk.parts import Page, Scene, Words
 from carioca_client.desk.reports import Reports
 from carioca_client.desk.table_life import TableLife
-from carioca_client.desk.waiting_room import WaitingRoom
+from carioca_client.desk.waiting_room import CREATORS_COMMANDS, WaitingRoom
 from carioca_client.family_rules import save_rules
 from carioca_client.language.command import Command, Suggestion, alone, free_text
-from carioca_client.language.vocabulary import named
+from carioca_client.language.vocabulary import MOVES, named
 from carioca_client.narration import command_word
 from carioca_client.notices import Link, Notice
 from carioca_client.screen.lines import Line
@@ -85,6 +85,22 @@ class OnlineDesk(Desk):
         place = self._place()
         return place.next_steps() if place and self.session.ready else []
 
+    def answers(self) -> dict[str, str]:
+        place = self._place()
+        return (place.ballots() if isinstance(place, TableLife) else {}) or super().answers()
+
+    def why_not(self, command: str) -> str:
+        table = self.session.table
+        if table and command in CREATORS_COMMANDS:
+            return "already_started" if table.started else "not_the_creator"
+        if table and not table.started and command in MOVES:
+            return "not_started"
+        return super().why_not(command)
+
+    def missing_command(self, line: str) -> str | None:
+        place = self._place()
+        return place.missing_command(line) if isinstance(place, Lobby | WaitingRoom) else None
+
     def status(self) -> Words:
         place = self._place()
         if self.session.link is Link.RECONNECTING:
@@ -93,11 +109,9 @@ class OnlineDesk(Desk):
             return place.status()
         if isinstance(place, WaitingRoom):
             return Words(place.status(), "class:turn" * place.in_charge)
-        return (
-            Words(say("status.lobby_plain" if self.plain else "status.lobby"), "class:turn")
-            if place
-            else Words(say("status.connecting"))
-        )
+        if place is None:
+            return Words(say("status.connecting"))
+        return Words(say("status.lobby_plain" if self.plain else "status.lobby"), "class:turn")
 
     def room(self) -> Page | None:
         place, game = self._place(), self.session.game

@@ -20,6 +20,7 @@ from carioca_protocol.messages import TableInfo
 from carioca_protocol.names import printable
 
 STEPS_RETOLD = 12
+RULE_CHANGES_TOLD = 2
 _WARNING = "class:warning"
 _BY_SEAT = {records.Paused: "paused", records.Resumed: "resumed", records.Retired: "retired"}
 
@@ -44,10 +45,13 @@ class Reports:
             case notices.Said():
                 key = "news.spectator_said" if notice.spectator else "news.said"
                 desk.tell(say(key, name=notice.name, text=notice.text), "class:chat")
+            case notices.Refused() if notice.why.code == "vote_rejected":
+                desk.tell(explain(notice.why, desk.scene().names), "bold")
             case notices.Refused():
                 desk.refuse(notice.why)
             case notices.LeftTable():
                 self._table = desk.page = desk.question = None
+                desk.news.clear()
                 desk.reply(explain(notice.why))
             case notices.LinkChanged():
                 self._link_changed(notice)
@@ -67,7 +71,7 @@ class Reports:
         lost = self._session.link is not Link.ONLINE
         if lost and not self._link_lost:
             self._desk.question = None
-            self._desk.tell(say("status.reconnecting"), _WARNING)
+            self._desk.tell(say("news.link_lost"), _WARNING)
         if notice.why:
             self._desk.refuse(notice.why)
         if self._link_lost and not lost:
@@ -165,7 +169,7 @@ class Reports:
             return
         game = self._session.game
         if not (game and game.finished):  # then the last news stays: where the log is
-            for text in _changes(before, table):
+            for text in _changes(before, table, desk.plain):
                 desk.tell(text)
         if table.vote and (not before.vote or before.vote.number != table.vote.number):
             name = table.seats[table.vote.proposer].name
@@ -173,7 +177,7 @@ class Reports:
             desk.ring()
 
 
-def _changes(before: TableInfo, table: TableInfo) -> list[str]:
+def _changes(before: TableInfo, table: TableInfo, plain: bool) -> list[str]:
     was, now = ({seat.name: seat for seat in each.seats} for each in (before, table))
     told = [say("news.sat_down", name=name) for name in now if name not in was]
     told += [say("news.left", name=name) for name in was if name not in now]
@@ -196,7 +200,9 @@ def _changes(before: TableInfo, table: TableInfo) -> list[str]:
     if table.rules != before.rules and not table.started:
         old_words = rules_in_words(before.rules)
         told.append(say("news.rules", name=printable(table.rules.name)))
-        told += [line for line in rules_in_words(table.rules) if line not in old_words]
+        changed = [line for line in rules_in_words(table.rules) if line not in old_words]
+        if plain or len(changed) <= RULE_CHANGES_TOLD:  # the screen shows them all anyway
+            told += changed
     if table.options != before.options:
         told.append(options_sentence(table.options))
     if table.code and table.code != before.code:

@@ -75,9 +75,14 @@ class TableLife:
         if self._game.finished:
             return [command_suggestion(each) for each in ("rematch", "leave", "quit")]
         if self.must_vote:
-            return [Suggestion(f"{command_word('vote')} {command_word(a)}") for a in ("yes", "no")]
+            return [*map(Suggestion, self.ballots().values())]
         seated = self._table.seat is not None
         return [command_suggestion("resume")] if self._paused and seated else []
+
+    def ballots(self) -> dict[str, str]:
+        """The lines that vote yes and no, while this player's vote is awaited."""
+        answers = ("yes", "no") if self.must_vote else ()
+        return {answer: f"{command_word('vote')} {command_word(answer)}" for answer in answers}
 
     def status(self) -> Words:
         game, table, public = self._game, self._table, self._game.public

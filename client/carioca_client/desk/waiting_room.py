@@ -18,13 +18,14 @@ from carioca_client.language.command import (
     usage,
     word_choices,
 )
-from carioca_client.language.vocabulary import meant, named, one_of
-from carioca_client.narration import command_word
+from carioca_client.language.vocabulary import meant, named, one_of, which_of
+from carioca_client.narration import command_word, level_word
 from carioca_client.screen.lines import Line, flowed, paragraphs
 from carioca_client.session import Session
 from carioca_client.wording import catalogue, say
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules_file import setting_choices, setting_keys, with_typed_setting
+from carioca_engine.spelling import folded
 from carioca_protocol import requests
 from carioca_protocol.messages import SeatInfo, TableInfo
 from carioca_protocol.terms import TableOptions
@@ -38,10 +39,7 @@ OPTIONS = {
     "hints": None,
     "private": None,
 }
-
-
-def level_word(level: str) -> str:
-    return command_word(level) if level in LEVELS else level
+CREATORS_COMMANDS = ("start", "bot", "set", "remove", "seat", "exempt", "hints")
 
 
 def options_sentence(options: TableOptions) -> str:
@@ -82,6 +80,12 @@ class WaitingRoom:
         steps = map(command_suggestion, ("start", "bot") if enough else ("bot",))
         rules = Suggestion(f"{command_word('rules')} ", say("rooms.choose_rules"))
         return [*steps, rules, command_suggestion("set", more=True)]
+
+    def missing_command(self, line: str) -> str | None:
+        """A setting and its value are a wish to set it."""
+        key, _, value = line.partition(" ")
+        settings = (each.line.strip() for each in self._settings(key))
+        return "set" if self.in_charge and value and folded(key) in map(folded, settings) else None
 
     def status(self) -> str:
         table = self._table
@@ -180,7 +184,7 @@ class WaitingRoom:
         if not value:
             raise Refusal("more_needed", usage=usage("set"))
         if not (option := named(key, OPTIONS)):
-            self._send(requests.SetRules(with_typed_setting(self._table.rules, key, value)))
+            self._set_rule(key, value)
             return
         setting: object = value.removesuffix("s").strip()
         if OPTIONS[option] is None:
@@ -192,6 +196,15 @@ class WaitingRoom:
             self._send(requests.SetOptions(msgspec.convert(fields, TableOptions, strict=False)))
         except msgspec.ValidationError:
             raise Refusal(f"bad_{option}") from None
+
+    def _set_rule(self, key: str, value: str) -> None:
+        try:
+            self._send(requests.SetRules(with_typed_setting(self._table.rules, key, value)))
+        except Refusal as refusal:
+            begun = [each.line.strip() for each in self._settings(key)]
+            if refusal.code == "unknown_setting" and begun[1:]:
+                raise which_of(begun) from None
+            raise
 
 
 def seat_named(text: str, names: Sequence[str]) -> int:

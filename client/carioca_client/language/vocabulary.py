@@ -22,10 +22,12 @@ def words_for(name: str, language: str | None = None) -> tuple[str, ...]:
 
 
 def split_line(line: str) -> tuple[str, str]:
-    """The first word, folded, and the rest as typed."""
+    """The first word, folded, and the rest as typed. The `me` of `me bajo` is dropped."""
     if len(line) > MAX_TYPED:
         raise Refusal("line_too_long", longest=MAX_TYPED)
     first, rest, *_ = *line.split(maxsplit=1), "", ""
+    if rest and named(first, ["lead_in"]):
+        first, rest, *_ = *rest.split(maxsplit=1), ""
     return folded(first).removeprefix("/"), rest.strip()
 
 
@@ -51,10 +53,20 @@ def meant(word: str, names: Collection[str]) -> str:
         return found[0]
     if found:
         raise which_of(map(command_word, found))
-    close = nearest(word, map(command_word, names))
-    if "help" in names and len(set(word) ^ set(folded(close))) > 2:  # too far to be a slip
-        raise Refusal("unknown_words", text=quoted(word))
-    raise Refusal("unknown_word", text=quoted(word), nearest=close)
+    text, taught = quoted(word), [*map(command_word, names)]
+    if "help" not in names:  # the few words that may follow a command
+        raise Refusal("unknown_choice", text=text, choices=listed(taught, "story.or"))
+    close = nearest(word, taught)
+    if len(set(word) ^ set(folded(close))) <= 2:  # near enough to be a slip
+        raise Refusal("unknown_word", text=text, nearest=close)
+    raise Refusal("unknown_or_chat" if "say" in names else "unknown_words", text=text)
+
+
+def yes_or_no(line: str) -> str | None:
+    """`yes` or `no`, if that is all that the line says or begins to say."""
+    word, rest = split_line(line.strip("¡!. "))
+    answers = starting(word, ("yes", "no")) if word and not rest else []
+    return answers[0] if len(answers) == 1 else None
 
 
 def which_of(choices: Iterable[str]) -> Refusal:

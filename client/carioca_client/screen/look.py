@@ -30,7 +30,7 @@ STYLES = {
     "picked red": "bg:#d70000 #ffd75f",
     "picked joker": "bg:#8700af #ffd75f",
 }
-_DRAWN = dict(zip("─│┌┐└┘┬┴▶▲▼░·…×✓«»“”’¡¿←→↑↓–—", '-|++++++>^v#|~x+""""\'!?<>^v--', strict=True))
+_DRAWN = dict(zip("─│┌┐└┘┬┴▶▲▼░·•…×✓«»“”’¡¿←→↑↓–—", '-|++++++>^v#|-~x+""""\'!?<>^v--', strict=True))
 
 
 def ascii_only() -> bool:

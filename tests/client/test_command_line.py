@@ -1,0 +1,45 @@
+"""What is printed and asked before a screen opens, and after it closes."""
+
+from argparse import Namespace
+
+import pytest
+
+from carioca_client import notices, plain
+from carioca_client.commands import play
+from carioca_client.preferences import Preferences
+from carioca_client.visit import Visit
+from carioca_protocol.finding import Finding
+from tests.client.offline import carioca
+
+
+@pytest.mark.parametrize("word", ["help", "Ayuda"])
+def test_help_lists_the_commands(capsys, word):
+    assert "carioca tutorial " in carioca(capsys, word).out
+
+
+def test_an_error_is_broken_between_words_only_at_a_terminal(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    [sentence] = carioca(capsys, "rules", "locas", status=1).err.splitlines()
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    lines = carioca(capsys, "rules", "locas", status=1).err.splitlines()
+    assert " ".join(lines) == sentence
+    assert max(map(len, lines)) < 40
+
+
+@pytest.mark.parametrize(("rules", "continued"), [(None, b"\x07"), ("loca", None)])
+def test_enter_continues_a_game_unless_another_was_asked_for(monkeypatch, rules, continued):
+    preferences = Preferences.load()
+    preferences.solo_games["norte"] = "07"
+    preferences.save()
+    monkeypatch.setattr("carioca_client.questions.can_ask", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda prompt: "")
+    flags = Namespace(resume=False, new=False, rules=rules, bots=None, level=None)
+    assert play._game_to_continue(flags, "norte") == continued
+
+
+def test_an_alarm_is_recalled_once_the_screen_is_gone(capsys, monkeypatch):
+    alarm = notices.Alarm(Finding("wrong_cards"), None)
+    monkeypatch.setattr(plain, "run", lambda session, drive: session.notify(alarm))
+    visit = Visit(Namespace(name="Norte", save=None, ascii=False, autoplay=None, plain=True))
+    visit.run(visit.session(None), None)
+    assert "there was an ALARM" in capsys.readouterr().out
