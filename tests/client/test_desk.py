@@ -142,7 +142,12 @@ def test_a_setting_typed_alone_is_offered_whole_and_the_start_of_several_is_aske
 
 @pytest.mark.parametrize(
     ("line", "code"),
-    [("empezar", "not_the_creator"), ("robar", "not_started"), ("sí", "nothing_asked")],
+    [
+        ("empezar", "not_the_creator"),
+        ("robar", "not_started"),
+        ("sí", "nothing_asked"),
+        ("unirse club", "leave_first"),
+    ],
 )
 def test_a_guest_is_told_why_a_command_cannot_be_used_yet(line, code):
     desk = waiting("Norte", "Sur", creator=1)

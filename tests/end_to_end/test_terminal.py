@@ -209,3 +209,9 @@ def test_the_tutorial_can_be_played_in_lines():
     lines = "robar\n9p\nrey de trébol\nt\nbajar\n10t\nr\nagregar\nsí\n"
     told = piped(lines, "carioca", "tutorial", "--lang", "es")
     assert re.search("sigue el paso.*ganaste la mano.*Ya sabes jugar", told, re.DOTALL)
+
+
+def test_only_a_player_who_comes_back_to_a_game_is_told_so(server):
+    table = ("carioca-client", server, "--name", "Sur 2")
+    assert "You are back" not in piped("draw\n", *table, "--table", "again", "--bots", "1")
+    assert re.search(r"You are back(?s:.*)first leave this table", piped("create\n", *table))

@@ -93,6 +93,8 @@ class OnlineDesk(Desk):
         table = self.session.table
         if table and command in CREATORS_COMMANDS:
             return "already_started" if table.started else "not_the_creator"
+        if table and command in ("join", "create", "private", "watch", "tables"):
+            return "leave_first"
         if table and not table.started and command in MOVES:
             return "not_started"
         return super().why_not(command)

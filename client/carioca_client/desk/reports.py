@@ -148,6 +148,8 @@ class Reports:
             for step in scene.public.history[-STEPS_RETOLD:]:
                 if not isinstance(step[1], Draw | Pass):
                     desk.tell(step_sentence(step, scene.names, scene.me))
+        if scene.view and not self._was_following:
+            desk.tell(say("news.rejoined"))
         if stand_in_moves:
             desk.tell(say("news.stand_in_moves", count=stand_in_moves), _WARNING)
         if scene.sheet and not self._was_following:
