@@ -61,6 +61,7 @@ class Chaos:
             await trio.sleep(self.rng.uniform(0, 0.5 if early else 0.02))
             self.server.kill()
             self.counts["kills"] += 1
+            print(f"kill {self.counts['kills']} of {kills}", end="\r", file=sys.stderr)
             for due in {self._moment(session) for session in self.windows} - {None}:
                 self.counts[f"kills_during_a_{due}"] += 1
             await trio.to_thread.run_sync(self.server.start)

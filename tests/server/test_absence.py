@@ -1,5 +1,8 @@
 """Dropped links, closed windows, stand-ins, and coming back."""
 
+import gc
+import weakref
+
 import pytest
 
 from carioca_client import notices
@@ -10,7 +13,7 @@ from carioca_protocol import records
 from carioca_protocol.audit import audit_log
 from carioca_protocol.records import Mover
 from carioca_protocol.referee import Due
-from carioca_protocol.requests import Create, Join, Leave, Play
+from carioca_protocol.requests import Create, Join, Play
 from scripts.players import buying_rules, short_rules
 
 
@@ -99,10 +102,11 @@ async def test_with_nobody_there_a_game_stands_still_and_leaves_memory(club):
 async def test_a_finished_game_leaves_memory(club):
     pair = await club.seat()
     await club.play_out(*pair)
-    await club.ask(pair[0], Leave())
-    await club.leave(pair[1])
+    record = weakref.ref(club.tables[0].game.referee)
+    await club.leave(*pair)
     await club.wait(2)
-    assert club.tables == []
+    gc.collect()
+    assert (club.tables, record()) == ([], None)
 
 
 async def test_a_second_window_takes_over_and_the_first_does_not_fight_back(club):
