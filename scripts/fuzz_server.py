@@ -24,7 +24,7 @@ from scripts.raw_client import RawClient
 STAGES = ("plain", "secured", "greeted", "lobby", "watching", "seated")
 TARGET = "blanco"  # a game in which the fuzzer has a seat, and it is another's turn
 MOST_IN_A_ROW = 24
-HONEST_PAUSE_SECONDS = 0.05
+HONEST_PAUSE_SECONDS = 0.5  # any faster, and its games fill caches that would pass for a leak
 _HARMLESS = (requests.Ping, requests.ListTables)
 # A well-formed one of these is no fault, and would rightly change something.
 _LAWFUL = (requests.Leave, requests.Chat, requests.Pause, requests.Retire)

@@ -48,7 +48,7 @@ class Table:
         if stored.log:
             dealer = Dealer.resume(stored.log, self.house.key, self._announce, stored.secrets)
             if dealer.referee.header.server_key != public_key(self.house.key):
-                raise Refusal("another_key")
+                raise ValueError("the game was begun under another key")
             self.game = Game(self, dealer)
         self.empty_since = trio.current_time()
         self.away = {place.key: self.empty_since for place in self.setup.places if place.key}
