@@ -9,7 +9,7 @@ from carioca_engine.refusal import Refusal
 from carioca_engine.rules import Rules
 from carioca_engine.rules_file import PRESETS, load_rules, rules_as_toml
 from carioca_engine.spelling import bare, nearest, quoted
-from carioca_protocol.home import home, write_privately
+from carioca_protocol.home import home, typed_path, write_privately
 from carioca_protocol.names import MAX_TABLE_NAME, clean_name
 
 # Windows keeps these file names for devices.
@@ -32,11 +32,9 @@ def known_rules() -> list[str]:
 def find_rules(text: str) -> Rules:
     """A preset, a file, or saved rules, in that order. A fault in a file names the file."""
     text = text.strip().strip("\"'")  # a file dragged into a terminal comes in quotes
-    path = Path(text)
+    path = typed_path(text)
     if preset_named(text) and path.name == text and not path.suffix:
         return load_rules(text)
-    if text.startswith(("~/", "~\\")):
-        path = Path.home() / text[2:]
     # Notepad adds `.txt` unless told not to, and Windows hides it.
     files = [Path(f"{path}{suffix}") for suffix in ("", ".toml", ".txt")]
     found = next((file for file in files if file.is_file()), None) or _saved_as(text)

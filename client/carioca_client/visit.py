@@ -3,7 +3,6 @@
 import argparse
 import os
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 
 from carioca_client import notices, questions
 from carioca_client.destination import Destination
@@ -17,6 +16,7 @@ from carioca_engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from carioca_engine.rules_file import DEFAULT_PRESET
 from carioca_protocol import requests
 from carioca_protocol.command_line import whole_number
+from carioca_protocol.home import typed_path
 from carioca_protocol.names import MAX_TABLE_NAME, clean_name, clean_player_name
 
 Drive = Callable[[], Awaitable[None]]
@@ -67,7 +67,7 @@ class Visit:
     def __init__(self, flags: argparse.Namespace) -> None:
         self._flags = flags
         self._alarmed = False
-        self._save = Path(flags.save).expanduser() if flags.save else None
+        self._save = typed_path(flags.save) if flags.save else None
         if self._save and (self._save.is_dir() or not self._save.parent.is_dir()):
             raise Refusal("cannot_save_there", path=flags.save)  # better now than after the game
         if flags.ascii:

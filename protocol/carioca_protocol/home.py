@@ -11,6 +11,11 @@ def home() -> Path:
     return Path(os.environ.get("CARIOCA_HOME") or platformdirs.user_data_dir("carioca", False))
 
 
+def typed_path(text: str) -> Path:
+    """With `~` for the user's folder. Where `Path.expanduser` would raise, `~` is just a letter."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def private_folder(path: Path) -> Path:
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path

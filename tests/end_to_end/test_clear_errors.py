@@ -54,6 +54,8 @@ def test_a_wrong_password_or_fingerprint_keeps_the_client_out(tmp_path):
         ("play --level genio", "expert"),
         ("play --name \x1b[2J", "Latin letters"),
         ("play --save no/such/folder/log", "folder that exists"),
+        ("play --save ~no-such-user/log", "folder that exists"),
+        ("play --rules ~no-such-user/casa.toml", "casa.toml"),
         ("join 127.0.0.1:99999", "not an address"),
         ("join 127.0.0.1 --fingerprint abc", "not a fingerprint"),
         ("join 127.0.0.1 --bots 2", "--table"),

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.end_to_end.processes import assert_one_clear_line, line_matching, run, started
+from tests.end_to_end.processes import assert_one_clear_line, line_matching, outcome, run, started
 
 HOST_ADDRESS, GUEST_ADDRESS, HIDDEN_ADDRESS = "10.77.0.1", "10.77.0.2", "10.78.0.1"
 QUICK_GAME = ("--name", "Sur", "--table", "t", "--rules", "corta", "--autoplay", "medium")
@@ -58,3 +58,14 @@ def test_a_server_is_not_announced_if_told_so_or_where_it_does_not_listen(flags,
         line_matching(server, r"(fingerprint)")
         result = run("carioca-client", *QUICK_GAME, home=tmp_path, within=lan[1])
     assert_one_clear_line(result, "No server was found", "carioca-client 192.168")
+
+
+def test_the_host_keeps_their_own_seat_when_their_address_goes(lan, tmp_path):
+    flags = (*QUICK_GAME, "--players", 2, "--bots", 1, "--bot-delay", 0, "--no-advertise")
+    with started("carioca", "host", *flags, home=tmp_path, within=lan[0]) as host:
+        assert line_matching(host, r"carioca-client (\S+)") == f"{HOST_ADDRESS}:7474"
+        assert ip(f"-n {lan[0][-1]} address flush scope global")
+        result = outcome(host)
+    assert result.returncode == 0, result.stderr
+    assert "signed log" in result.stdout
+    assert "Reconnecting" not in result.stdout

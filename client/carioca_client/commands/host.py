@@ -2,15 +2,15 @@
 
 import argparse
 from contextlib import closing
-from pathlib import Path
 
 from msgspec import structs
 from wakepy import keep
 
 from carioca_client import visit
+from carioca_client.address import Address
 from carioca_client.own_server import OwnServer
 from carioca_client.wording import say
-from carioca_protocol.home import home
+from carioca_protocol.home import home, typed_path
 
 _SERVER_FLAGS = {
     "host": "H",
@@ -38,12 +38,14 @@ def run(arguments: argparse.Namespace) -> int:
     flags = [f"--{flag}={value}" for flag, value in given.items() if value is not None]
     if arguments.no_advertise:
         flags.append("--no-advertise")
-    folder = Path(arguments.data).expanduser() if arguments.data else home() / "server"
+    folder = typed_path(arguments.data) if arguments.data else home() / "server"
     with closing(OwnServer(folder, flags)) as server, keep.running(on_fail="pass"):
         ready = server.wait_until_ready()
         session.tips += [say("visit.guests_type", address=each) for each in ready.addresses]
         session.tips.append(say("visit.own_fingerprint", fingerprint=ready.fingerprint))
         if arguments.autoplay:
             print(*session.tips, sep="\n", flush=True)
+        if not arguments.host:  # the host's own seat must outlast a change of Wi-Fi
+            ready.addresses.insert(0, Address("127.0.0.1", ready.addresses[0].port))
         player.run(session, visit.connecting_to_own(session, server, ready))
     return 0
