@@ -145,6 +145,7 @@ def test_many_files_get_a_line_each_and_one_bad_one_fails_the_command(capsys, sa
 
 def test_a_folder_or_a_pattern_stands_for_its_logs(capsys, saved, tmp_path):
     paths = [saved(name="a [1].carioca"), saved(short_game(4), "b.carioca")]
+    saved(b"\0\5\26\7Mac OS X", "._b.carioca")
     for named in ([str(tmp_path)], [str(tmp_path / "*.carioca")], paths):
         assert [line["file"] for line in as_json(capsys, *named)] == paths
     (tmp_path / "empty").mkdir()

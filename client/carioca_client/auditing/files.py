@@ -49,7 +49,8 @@ def named_logs(names: Iterable[str]) -> list[Path]:
         found: Iterable[Path] = ()
         with suppress(OSError):  # reading it will say why
             if path.is_dir():
-                found = path.glob(f"*{LOG_SUFFIX}")
+                # macOS puts a `._` file beside each one that it copies to a stick or a zip.
+                found = (log for log in path.glob(f"*{LOG_SUFFIX}") if log.name[:2] != "._")
             elif not path.exists():
                 found = map(Path, glob.glob(name))  # noqa: PTH207 (the pattern may be absolute)
         paths += sorted(found) or [path]
