@@ -39,8 +39,10 @@ def all_lay_offs(view: SeatView) -> list[LayOff]:
     return plan[: len(view.cards) - public.rules.out_by_discarding]
 
 
-def lay_offs_onto(view: SeatView, index: int, cards: Sequence[Card]) -> list[LayOff]:
-    """Order the named cards onto one meld, with jokers where most of the hand can follow.
+def lay_offs_onto(
+    view: SeatView, index: int, cards: Sequence[Card], low: bool | None = None
+) -> list[LayOff]:
+    """Order the cards onto one meld, with jokers at the end named or where most cards can follow.
 
     Refuses, so that none need be sent, unless all of them can be laid off now.
     """
@@ -54,9 +56,12 @@ def lay_offs_onto(view: SeatView, index: int, cards: Sequence[Card]) -> list[Lay
             apply_lay_off(melds, move)
         return len(best_lay_offs(public, melds, rest))
 
+    other_end = frozenset([] if low is None else [LayOff(0, JOKER, not low)])
     plans = [
         [LayOff(index, move.card, move.low) for move in plan]
-        for plan in islice(_plans(public.meld_rules, [meld], cards, rest), PLANS_COMPARED)
+        for plan in islice(
+            _plans(public.meld_rules, [meld], cards, rest, other_end), PLANS_COMPARED
+        )
     ]
     best = max(plans, key=lambda plan: (len(plan), followers(plan)))
     view.check(best[0] if best else LayOff(index, cards[0]))

@@ -134,6 +134,13 @@ def test_the_player_can_name_a_jokers_end():
     assert typing(down("JK 2C"), "agregar jk 2 inicio").played == [lay_off("JK", 1, low=True)]
 
 
+@pytest.mark.parametrize(("end", "low"), [("inicio", True), ("final", False)])
+def test_a_jokers_end_holds_when_other_cards_go_with_it(end, low):
+    played = typing(down("JK 9H 2C KS"), f"agregar jk 9h 2 {end}").played
+    assert set(played) == {lay_off("9H", 1), lay_off("JK", 1, low=low)}
+    assert typing(down("JK 9H 2C KS"), f"agregar jk 9h {end}").played == []
+
+
 def test_add_alone_offers_everything_that_fits_and_enter_accepts():
     desk = typing(down("4H 9C 2C"), "add")
     assert (desk.played, desk.question.text) == ([], "Add 4♥ to 2, 9♣ to 1?")

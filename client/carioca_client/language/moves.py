@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from carioca_client.language.command import usage
 from carioca_client.language.options import SIMPLE_MOVES, Options
 from carioca_client.language.vocabulary import named, which_of
 from carioca_client.narration import command_word, move_command
@@ -159,7 +160,9 @@ def _lay_offs(text: str, options: Options, spanish: bool) -> list[LayOff]:
         view.check(move)
         return [move]
     if melds:
-        return lay_offs_onto(view, melds[0], cards)
+        return lay_offs_onto(view, melds[0], cards, end == "low" if end else None)
+    if end and cards[1:]:
+        raise Refusal("more_needed", usage=usage("lay_off"))
     plan = best_lay_offs(public, public.melds, cards)
     if stuck := without(cards, (move.card for move in plan)):
         raise Refusal("fits_nowhere", card=NAMES[stuck[0]])
