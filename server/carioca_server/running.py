@@ -19,6 +19,8 @@ from carioca_server.console import Console, say
 from carioca_server.server import Server
 from carioca_server.store import claim_folder
 
+ADDRESS_CHECK_SECONDS = 3
+
 
 def run(config: Config, folder: Path, child: bool) -> None:
     network.allow_many_sockets()
@@ -42,7 +44,6 @@ async def _serve(
     server = Server(config, folder, credentials, console)
     gc.freeze()
     hosts, port = network.reachable_at(listener), listener.getsockname()[1]
-    addresses = [f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host in hosts]
     key = fingerprint(public_key(credentials.key))
     stop = trio.Event()
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
@@ -51,34 +52,56 @@ async def _serve(
             await anext(signals)
             stop.set()
 
-        async def stop_with_parent() -> None:
-            await trio.to_thread.run_sync(os.read, sys.stdin.fileno(), 1, abandon_on_cancel=True)
-            stop.set()
-
         if child:
-            ready = {"addresses": addresses, "fingerprint": key, "password": config.password}
-            print(json.dumps(ready), flush=True)
+            ready = {"addresses": _typed(hosts, port), "password": config.password}
+            print(json.dumps(ready | {"fingerprint": key}), flush=True)
         else:
-            lines = "\n".join(f"    carioca-client {address}" for address in addresses)
+            lines = _guests_lines(hosts, port)
             console.show(say("log.ready", lines=lines, fingerprint=key, folder=folder))
         async with trio.open_nursery() as nursery:
             nursery.start_soon(stop_on_signal)
             if child:
-                nursery.start_soon(stop_with_parent)
-            if config.advertise and not network.is_loopback(hosts[0]):
-                nursery.start_soon(_advertise, hosts, port, key, console)
+                nursery.start_soon(_stop_with_parent, stop)
+            nursery.start_soon(_stay_findable, listener, hosts, key, config.advertise, console)
             failure = await server.run(listener, stop)
             nursery.cancel_scope.cancel()
     if failure:
         raise failure
 
 
-async def _advertise(hosts: list[str], port: int, key: str, console: Console) -> None:
-    held = ExitStack()
-    try:
-        await trio.to_thread.run_sync(held.enter_context, network.advertised(hosts, port, key))
-        await trio.sleep_forever()
-    except Exception as error:  # guests can still type the address
-        console.log("not_advertised", reason=type(error).__name__)
-    finally:
-        held.close()
+def _typed(hosts: list[str], port: int) -> list[str]:
+    return [f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host in hosts]
+
+
+def _guests_lines(hosts: list[str], port: int) -> str:
+    return "\n".join(f"    carioca-client {address}" for address in _typed(hosts, port))
+
+
+async def _stop_with_parent(stop: trio.Event) -> None:
+    # On Windows, a worker that inherited a pipe with a read in progress would hang as it starts.
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    await trio.to_thread.run_sync(os.read, pipe, 1, abandon_on_cancel=True)
+    stop.set()
+
+
+async def _stay_findable(
+    listener: socket.socket, hosts: list[str], key: str, advertise: bool, console: Console
+) -> None:
+    """Announce the server, and again whenever this computer gets another address."""
+    port = listener.getsockname()[1]
+    while True:
+        with ExitStack() as held:
+            if advertise and not network.is_loopback(hosts[0]):
+                announcement = network.advertised(hosts, port, key)
+                try:
+                    await trio.to_thread.run_sync(held.enter_context, announcement)
+                except Exception as error:  # guests can still type the address
+                    console.log("not_advertised", reason=type(error).__name__)
+            announced = hosts
+            while hosts == announced:
+                await trio.sleep(ADDRESS_CHECK_SECONDS)
+                hosts = await trio.to_thread.run_sync(network.reachable_at, listener)
+            await trio.to_thread.run_sync(held.close)
+        console.log("new_address", lines=_guests_lines(hosts, port))

@@ -69,3 +69,14 @@ def test_the_host_keeps_their_own_seat_when_their_address_goes(lan, tmp_path):
     assert result.returncode == 0, result.stderr
     assert "signed log" in result.stdout
     assert "Reconnecting" not in result.stdout
+
+
+def test_a_server_is_found_again_after_its_address_changes(lan, tmp_path):
+    with started("carioca-server", "--bot-delay", 0, home=tmp_path / "a", within=lan[0]) as server:
+        line_matching(server, r"(fingerprint)")
+        assert ip(f"-n {lan[0][-1]} address flush dev eth0")
+        assert ip(f"-n {lan[0][-1]} address add 10.77.0.9/24 dev eth0")
+        line_matching(server, r"(carioca-client 10.77.0.9:7474)")
+        result = run("carioca-client", *QUICK_GAME, "--bots", 1, home=tmp_path, within=lan[1])
+    assert result.returncode == 0, result.stderr
+    assert "10.77.0.9:7474" in result.stdout

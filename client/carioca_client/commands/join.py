@@ -67,7 +67,7 @@ def _search() -> list[Address]:
     if not servers:
         raise Refusal("no_servers_found")
     for number, server in enumerate(servers, 1):
-        print(f"  {number}. {server.name}  {server.addresses[0]}  {server.fingerprint}")
+        print(f"  {number}. {server.name}", *server.addresses, server.fingerprint, sep="  ")
     choices = {str(number): server for number, server in enumerate(servers, 1)}
     choice = "1" if len(servers) == 1 else ""
     while choice not in choices:
