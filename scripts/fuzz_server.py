@@ -37,7 +37,6 @@ class Fuzzer:
         self._key = SigningKey.generate()
 
     def run(self, frames):
-        self._set_the_target()
         before = self._target_as_stored()
         while self.counts["frames"] < frames:
             stage = self.rng.choice(STAGES)
@@ -49,7 +48,7 @@ class Fuzzer:
         if self._target_as_stored() != before:
             self.faults.append("the stored game changed")
 
-    def _set_the_target(self):
+    def set_the_target(self):
         """A hand is dealt, and then left waiting for a player who has gone."""
         options = TableOptions(grace=3600)
         create = requests.Create(TARGET, buying_rules(), options, size=2, or_join=True)
@@ -197,6 +196,7 @@ def run(frames, seed):
         ServerProcess("--bot-delay", "0", "--data", folder, "--config", _config(folder)) as server,
     ):
         fuzzer = Fuzzer(server, Path(folder), seed)
+        fuzzer.set_the_target()
         trio.run(_beside_honest_play, fuzzer, frames)
         with closing(Store(Path(folder))) as store:
             if sum(store.counts().values()) != fuzzer.counts["honest_games"] + 1:

@@ -120,7 +120,7 @@ class Game:
 
     def catch_up(self, log: bytes, cards: bytes) -> None:
         try:
-            self._witness.catch_up(log, cards)
+            self._witness.catch_up(log, cards, time.time())
         except Finding:
             self.broken = True
             self._save(bytes(self._witness.notes.log))

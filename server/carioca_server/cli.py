@@ -8,7 +8,7 @@ from pathlib import Path
 
 from carioca_engine.refusal import Refusal
 from carioca_protocol import command_line
-from carioca_protocol.home import home
+from carioca_protocol.home import home, typed_path
 from carioca_protocol.names import printable
 from carioca_server.config import CONFIG_FILE, Config, changed, read_config
 from carioca_server.console import catalogue, say
@@ -17,7 +17,7 @@ from carioca_server.console import catalogue, say
 def main() -> int:
     command_line.begin(catalogue, sys.argv[1:])
     flags = _parser().parse_args()
-    folder = flags.data.expanduser()
+    folder = flags.data
     try:
         if flags.status:
             from carioca_server.status import status_lines
@@ -53,8 +53,10 @@ def _parser() -> argparse.ArgumentParser:
     ):
         parser.add_argument(f"--{flag}", metavar=name, help=say(f"flags.{flag}"))
     data = home() / "server"
-    parser.add_argument("--data", type=Path, default=data, metavar="DIR", help=say("flags.data"))
-    parser.add_argument("--config", type=Path, metavar="FILE", help=say("flags.config"))
+    parser.add_argument(
+        "--data", type=typed_path, default=data, metavar="DIR", help=say("flags.data")
+    )
+    parser.add_argument("--config", type=typed_path, metavar="FILE", help=say("flags.config"))
     parser.add_argument("--no-advertise", action="store_true", help=say("flags.no-advertise"))
     parser.add_argument("--status", action="store_true", help=say("flags.status"))
     # For `carioca play` and `carioca host`: report as JSON, and stop when standard input closes.
