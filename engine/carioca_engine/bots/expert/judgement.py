@@ -166,7 +166,7 @@ class Judgement:
         if public.down:
             return 0
         patience = PATIENCE[-1]
-        if self.for_points and self._family is Family.ONE_SUIT:
+        if self.for_points and self._family in (Family.ONE_SUIT, Family.LONG_RUN):
             # A rival who has given up takes no dear cards.
             taken = ([self._values[card] for card in reading.held[it]] for it in reading.rivals)
             racing = sum(max(values, default=0) >= DEAR for values in taken)
