@@ -1,12 +1,11 @@
 """Keeping a session connected: pumping its messages, pinging, and coming back after a drop."""
 
 import random
-import time
 from collections import deque
 
 import trio
 
-from carioca_client import known_keys, notices
+from carioca_client import clock, known_keys, notices
 from carioca_client.channel import Channel, Dismissed, LinkLost
 from carioca_client.destination import Destination
 from carioca_client.notices import Link
@@ -91,7 +90,7 @@ class _Connection:
     async def _visit(self) -> None:
         channel = await self._open()
         try:
-            began = time.time()
+            began = clock.now()
             welcome = await channel.log_in(
                 self._session.name, self._key, self._destination.password
             )
@@ -146,7 +145,7 @@ class _Connection:
             outgoing, session.outgoing = session.outgoing, []
             if trio.current_time() >= next_ping:
                 next_ping = trio.current_time() + PING_SECONDS
-                pings.append(time.time())
+                pings.append(clock.now())
                 outgoing.append(requests.Ping())
             if outgoing:
                 await channel.send(*outgoing)

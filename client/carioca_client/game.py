@@ -1,13 +1,12 @@
 """The game at the player's table: followed, checked, answered and saved as its events come."""
 
 import os
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from carioca_client import notices
+from carioca_client import clock, notices
 from carioca_client.saved_games import NotesFile, save_log
 from carioca_engine.moves import Discard, Move
 from carioca_engine.public import PublicHand
@@ -36,7 +35,7 @@ class Game:
         self.seat = table.seat  # None for a spectator
         self.log_path: Path | None = None
         self.broken = False  # the server sent something that cannot be followed
-        self.turn_began = self.decision_began = time.time()  # for showing the clocks
+        self.turn_began = self.decision_began = clock.now()  # for showing the clocks
         self._table = table
         self._send, self._notify = send, notify
         self._notes = NotesFile(server_key, table.game_id, public_key(key))
@@ -120,7 +119,7 @@ class Game:
 
     def catch_up(self, log: bytes, cards: bytes) -> None:
         try:
-            self._witness.catch_up(log, cards, time.time())
+            self._witness.catch_up(log, cards, clock.now())
         except Finding:
             self.broken = True
             self._save(bytes(self._witness.notes.log))
@@ -139,7 +138,7 @@ class Game:
         if event.number != (referee.count if referee else 0) or size > MAX_LOG_BYTES:
             raise Refusal("bad_message")
         try:
-            record = self._witness.see(event.record, event.cards, time.time(), made_after)
+            record = self._witness.see(event.record, event.cards, clock.now(), made_after)
         except Finding:
             self.broken = True
             self._check_header()
@@ -169,13 +168,13 @@ class Game:
 
     def _time(self, record: records.Record) -> None:
         if isinstance(record, records.Played) and self._buy_was_open:
-            self.turn_began += time.time() - self.decision_began  # the others took that time
+            self.turn_began += clock.now() - self.decision_began  # the others took that time
         self._buy_was_open = bool(self.public and self.public.buyers)
         restarts = isinstance(record, records.Deal | records.Resumed)
         if restarts or isinstance(record, records.Played):
-            self.decision_began = time.time()
+            self.decision_began = clock.now()
         if restarts or (isinstance(record, records.Played) and isinstance(record.move, Discard)):
-            self.turn_began = time.time()
+            self.turn_began = clock.now()
         if isinstance(record, records.Resumed | records.Deal):
             self._next_unsent = 0  # a pause or a vote drops whatever was on its way
 

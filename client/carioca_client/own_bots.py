@@ -1,7 +1,6 @@
 """Bots by the names that people type: a level, or a class in a Python file of their own."""
 
 import inspect
-import os
 import reprlib
 import sys
 import traceback
@@ -20,6 +19,7 @@ from carioca_engine.moves import Move
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import folded
 from carioca_engine.view import SeatView
+from carioca_protocol.home import typed_path
 
 _IN_SPANISH = {"azar": "random", "facil": "easy", "medio": "medium", "experto": "expert"}
 
@@ -42,7 +42,7 @@ def bot_class(name: str) -> type[Bot]:
         raise Refusal("unknown_bot", text=name)
     if not class_name:
         raise Refusal("bot_class_unnamed", path=file)
-    path = Path(os.path.expanduser(file)).absolute()  # noqa: PTH111 (Path's raises for no such user)
+    path = typed_path(file).absolute()
     if not path.is_file():
         raise Refusal("bot_file_missing", path=file)
     found = getattr(_module_at(path), class_name, None)

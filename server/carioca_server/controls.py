@@ -20,11 +20,12 @@ CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"  # none that is mistaken for another whe
 CODE_LENGTH = 5
 
 
-def accepted_rules(house: House, rules: Rules, size: int | None) -> Rules:
-    """Rules from a guest, checked, and with any lots drawn so that all can see them."""
+def set_rules(house: House, setup: Setup, rules: Rules) -> None:
+    """Check a guest's rules, and draw any lots now, so that all can see them before the deal."""
     check_received(rules)
-    rules.check(size)
-    return rules.with_hands_drawn(house.rng)
+    rules.check(setup.size)
+    setup.rules = rules.with_hands_drawn(house.rng)
+    setup.undrawn = rules if rules.draw_hands else None
 
 
 def set_options(setup: Setup, options: TableOptions) -> None:
@@ -66,7 +67,7 @@ def control(table: Table, guest: Guest, request: requests.Control) -> None:
             place = _place_at(setup, seat)
             place.timed, place.hints = timed, hints
         case requests.SetRules(rules):
-            setup.rules = accepted_rules(table.house, rules, setup.size)
+            set_rules(table.house, setup, rules)
         case requests.SetOptions(options):
             set_options(setup, options)
         case requests.Start():

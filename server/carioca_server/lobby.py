@@ -175,9 +175,9 @@ class Lobby:
             raise Refusal("no_such_table")  # a code is for a table that someone else has made
         if existing and (existing.guests or existing.game is None):
             raise Refusal("table_name_taken", name=existing.setup.name)
-        rules = controls.accepted_rules(self._house, request.rules, request.size)
-        places = [Place(guest.name, guest.key)]
+        rules, places = request.rules, [Place(guest.name, guest.key)]
         setup = Setup(os.urandom(16), name, rules, request.options, request.size, guest.key, places)
+        controls.set_rules(self._house, setup, rules)
         controls.set_options(setup, request.options)
         for level in request.bots:
             controls.add_bot(setup, level, [])
@@ -193,6 +193,7 @@ class Lobby:
         was = old.setup
         places = [structs.replace(was.places[guest.seat])]
         setup = structs.replace(was, game_id=os.urandom(16), creator=guest.key, places=places)
+        controls.set_rules(self._house, setup, was.undrawn or was.rules)
         people = [place.name for place in was.places if place.key]
         for place in was.places:
             if place.bot:

@@ -29,6 +29,7 @@ class Setup(Struct):
     creator: bytes
     places: list[Place]
     code: str = ""
+    undrawn: Rules | None = None  # the rules as given, if their contracts were drawn by lot
 
     def logged_seat(self, place: Place) -> Seat:
         clock = self.options.turn_clock if place.key and place.timed else 0

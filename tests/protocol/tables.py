@@ -5,7 +5,6 @@ It is honest until a test makes it do otherwise. Time passes only when a test sa
 
 import os
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from msgspec import structs
@@ -287,7 +286,7 @@ def new_table(tmp_path, monkeypatch):
 
     def made(**settings):
         table = Table(tmp_path, **settings)
-        monkeypatch.setattr(game, "time", SimpleNamespace(time=lambda: table.now))
+        monkeypatch.setattr(game.clock, "now", lambda: table.now)
         return table.start()
 
     return made

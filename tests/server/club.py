@@ -8,7 +8,7 @@ import pytest
 import trio
 import trio.testing
 
-from carioca_client import notices
+from carioca_client import clock, notices
 from carioca_client.address import Address
 from carioca_client.channel import Channel
 from carioca_protocol import records, requests
@@ -218,6 +218,7 @@ class Club(trio.abc.Clock):
 def club(tmp_path, monkeypatch):
     """Whatever a test does with it, no client may raise an alarm, nor the server hit a bug."""
     monkeypatch.setattr(time, "time", lambda: 1_800_000_000 + club.now)
+    monkeypatch.setattr(clock, "now", lambda: club.now)
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     monkeypatch.setattr(catalogue, "language", "en")
     club = Club(tmp_path / "server")

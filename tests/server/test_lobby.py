@@ -207,6 +207,16 @@ async def test_a_rematch_seats_the_same_company_again(club):
     assert await club.play_out(first, second) != log
 
 
+async def test_a_rematch_draws_its_contracts_afresh(club):
+    (player,) = await club.seat(1, ("medium",), preset("mix"))
+    drawn = player.table.rules.hands
+    player.session.propose("end_game")
+    await club.settle()
+    await club.ask(player, Rematch())
+    assert len(player.table.rules.hands) == 7
+    assert player.table.rules.hands != drawn  # by chance, once in 250 million
+
+
 async def test_two_who_ask_for_a_rematch_at_once_get_the_same_one(club):
     pair = await club.seat()
     await club.play_out(*pair)

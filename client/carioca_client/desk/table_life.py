@@ -1,9 +1,9 @@
 """Life at a table besides the cards: pauses, retiring, votes, a rematch, and what is waited for."""
 
 import math
-import time
 from typing import get_args
 
+from carioca_client import clock
 from carioca_client.desk.desk import Desk
 from carioca_client.desk.parts import Words
 from carioca_client.desk.waiting_room import seat_named
@@ -108,11 +108,11 @@ class TableLife:
             return None
         if public.phase is BUYING:
             ends = game.decision_began + table.options.buy_window
-        elif clock := game.referee.seats[public.turn].clock:
-            ends = game.turn_began + clock
+        elif allowed := game.referee.seats[public.turn].clock:
+            ends = game.turn_began + allowed
         else:
             return None
-        return max(0, math.ceil(ends - time.time()))
+        return max(0, math.ceil(ends - clock.now()))
 
     def _timed(self, text: str) -> str:
         left = self.seconds_left()
