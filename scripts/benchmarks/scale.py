@@ -18,7 +18,7 @@ from scripts.benchmarks.server_process import ServerProcess
 
 SECONDS_A_MOVE = 5
 GAME_MOVES = 800
-RUSHING_AT_ONCE = 50
+RUSHING_AT_ONCE = 500
 TRIES = 15
 
 
@@ -29,7 +29,7 @@ def advance_games(load):
         for table in some:
             table.rushed = load.rng.randrange(GAME_MOVES)
             load.schedule(table)
-        load.run(120, until=lambda some=some: all(table.idle for table in some))
+        load.run(600, until=lambda some=some: all(table.idle for table in some))
 
 
 def come_to_rest(load):
