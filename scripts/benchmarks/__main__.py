@@ -32,6 +32,7 @@ def main():
             subprocess.run(command, check=True)
         return
     figures = import_module(f"{__package__}.{flags.name}").measure(**given)
+    figures = {key: round(it, 3) if isinstance(it, float) else it for key, it in figures.items()}
     if flags.json:
         print(json.dumps({"benchmark": flags.name} | figures))
     else:
