@@ -40,15 +40,8 @@ def shared_out(work: Callable[[Job], Result], jobs: Sequence[Job], cores: int) -
 
 
 def _prepare(language: str) -> None:
-    import multiprocessing
-    import threading
-
-    def leave_with_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os._exit(1)
+    from carioca_protocol.orphans import end_with_parent  # only workers pay for this import
 
     catalogue.language = language
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker without a traceback
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    end_with_parent()

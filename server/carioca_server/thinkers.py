@@ -5,7 +5,6 @@ import os
 import pickle
 import signal
 import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
@@ -14,6 +13,7 @@ from random import Random
 from carioca_engine.bots import LEVELS
 from carioca_engine.moves import Move
 from carioca_engine.view import SeatView
+from carioca_protocol.orphans import end_with_parent
 
 SLOW_LEVELS = frozenset({"expert"})
 MOST_WORKERS = 4
@@ -62,10 +62,4 @@ def _begin() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)  # people's moves go first
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+    end_with_parent()
