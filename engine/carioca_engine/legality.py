@@ -25,14 +25,12 @@ from carioca_engine.swaps import joker_moved, jokers_freed
 def check_move(public: PublicHand, seat: int, move: Move, cards: Sequence[Card] | None) -> None:
     """Refuse an illegal move. With `cards` unknown, check what the whole table can."""
     phase = public.phase
-    if phase is OVER:
-        raise Refusal("hand_over")
-    if phase is BUYING:
+    if phase is BUYING and isinstance(move, (Buy, Pass)):
         _check_answer(public, seat, move)
-    elif seat != public.turn:
-        raise Refusal("not_your_turn", seat=public.turn)
-    elif phase is DRAWING:
+    elif phase is DRAWING and seat == public.turn and isinstance(move, (Draw, Take, Buy)):
         _check_draw(public, seat, move)
+    elif phase is not PLAYING or seat != public.turn:
+        raise _not_playing(public, seat)
     elif isinstance(move, Discard):
         _check_discard(public, move.card, cards)
     elif isinstance(move, LayDown):
@@ -43,6 +41,35 @@ def check_move(public: PublicHand, seat: int, move: Move, cards: Sequence[Card] 
         _check_swap(public, seat, move, cards)
     else:
         raise Refusal("nothing_for_sale" if isinstance(move, Buy | Pass) else "already_drew")
+
+
+def check_playing(public: PublicHand, seat: int) -> None:
+    """Refuse unless it is the seat's turn, and it has drawn."""
+    if public.phase is not PLAYING or seat != public.turn:
+        raise _not_playing(public, seat)
+
+
+def check_may_lay_down(public: PublicHand, seat: int) -> None:
+    check_playing(public, seat)
+    if not may_lay_down(public, seat):
+        raise Refusal("already_down" if seat in public.down else "no_first_turn_lay_down")
+
+
+def check_may_lay_off(public: PublicHand, seat: int) -> None:
+    check_playing(public, seat)
+    if not public.may_lay_off(seat):
+        raise _not_yet(public, seat)
+
+
+def check_may_swap(public: PublicHand, seat: int) -> None:
+    check_playing(public, seat)
+    if not public.may_swap(seat):
+        raise _not_yet(public, seat)
+
+
+def check_keeps_a_discard(public: PublicHand, seat: int) -> None:
+    if public.rules.out_by_discarding and public.counts[seat] == 1:
+        raise Refusal("keep_a_discard")
 
 
 def allowed_discards(public: PublicHand, cards: Sequence[Card]) -> set[Card]:
@@ -67,9 +94,17 @@ def may_lay_down(public: PublicHand, seat: int) -> bool:
     return on_turn and seat not in public.down and not too_soon
 
 
-def _check_answer(public: PublicHand, seat: int, move: Move) -> None:
-    if not isinstance(move, (Buy, Pass)):
-        raise Refusal("buy_window_open")
+def _not_playing(public: PublicHand, seat: int) -> Refusal:
+    if public.phase is OVER:
+        return Refusal("hand_over")
+    if public.phase is BUYING:
+        return Refusal("buy_window_open")
+    if seat != public.turn:
+        return Refusal("not_your_turn", seat=public.turn)
+    return Refusal("draw_first")
+
+
+def _check_answer(public: PublicHand, seat: int, move: Buy | Pass) -> None:
     if seat not in public.buyers and (isinstance(move, Buy) or seat != public.turn):
         raise _no_buy(public, seat)
 
@@ -86,15 +121,13 @@ def _no_buy(public: PublicHand, seat: int) -> Refusal:
     return Refusal("cannot_buy_this")
 
 
-def _check_draw(public: PublicHand, seat: int, move: Move) -> None:
+def _check_draw(public: PublicHand, seat: int, move: Draw | Take | Buy) -> None:
     if isinstance(move, Draw):
         if not public.stock:
             raise Refusal("stock_empty")
     elif isinstance(move, Take):
         if not public.may_take(seat):
             raise Refusal("no_taking_once_down")
-    elif not isinstance(move, Buy):
-        raise Refusal("draw_first")
     elif not public.may_buy(seat):
         raise _no_buy(public, seat)
     elif not public.rules.own_turn_buying:
@@ -114,8 +147,7 @@ def _check_discard(public: PublicHand, card: Card, cards: Sequence[Card] | None)
 def _check_lay_down(
     public: PublicHand, seat: int, move: LayDown, cards: Sequence[Card] | None
 ) -> None:
-    if not may_lay_down(public, seat):
-        raise Refusal("already_down" if seat in public.down else "no_first_turn_lay_down")
+    check_may_lay_down(public, seat)
     contract = next((each for each in public.contracts if each.code == move.contract), None)
     if contract is None:
         raise Refusal("contract_not_open", text=move.contract)
@@ -133,8 +165,7 @@ def _check_lay_down(
 def _check_lay_off(
     public: PublicHand, seat: int, move: LayOff, cards: Sequence[Card] | None
 ) -> None:
-    if not public.may_lay_off(seat):
-        raise _not_yet(public, seat)
+    check_may_lay_off(public, seat)
     if cards is not None and move.card not in cards:
         raise _not_held(move.card)
     meld, rules = meld_at(public, move.meld), public.meld_rules
@@ -142,14 +173,13 @@ def _check_lay_off(
         # A wild card fits anywhere but for a limit, so name the limit.
         limit = joker_fault(meld, move.card, move.low, rules) if move.card in rules.wild else None
         raise limit or _misfit(move.card, meld)
-    _check_keeps_a_discard(public, seat)
+    check_keeps_a_discard(public, seat)
 
 
 def _check_swap(
     public: PublicHand, seat: int, move: Swap | SwapToHand, cards: Sequence[Card] | None
 ) -> None:
-    if not public.may_swap(seat):
-        raise _not_yet(public, seat)
+    check_may_swap(public, seat)
     if cards is not None and move.card not in cards:
         raise _not_held(move.card)
     meld, rules = meld_at(public, move.meld), public.meld_rules
@@ -166,7 +196,7 @@ def _check_swap(
     elif move not in public.swaps(move.card):
         raise _misfit(joker_moved(public.melds, move, rules), meld_at(public, move.onto))
     else:
-        _check_keeps_a_discard(public, seat)
+        check_keeps_a_discard(public, seat)
 
 
 def _not_yet(public: PublicHand, seat: int) -> Refusal:
@@ -179,11 +209,6 @@ def _misfit(card: Card, meld: Meld) -> Refusal:
 
 def _not_held(card: Card) -> Refusal:
     return Refusal("card_not_held", card=NAMES[card])
-
-
-def _check_keeps_a_discard(public: PublicHand, seat: int) -> None:
-    if public.rules.out_by_discarding and public.counts[seat] == 1:
-        raise Refusal("keep_a_discard")
 
 
 def meld_at(public: PublicHand, index: int) -> Meld:

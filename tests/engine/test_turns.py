@@ -4,7 +4,14 @@ import pytest
 
 from carioca_engine.cards import JOKER, write_cards
 from carioca_engine.hand import Hand
+from carioca_engine.legality import (
+    check_may_lay_down,
+    check_may_lay_off,
+    check_may_swap,
+    check_playing,
+)
 from carioca_engine.moves import BUY, DRAW, PASS, TAKE
+from carioca_engine.public import BUYING, DRAWING, OVER
 from carioca_engine.rules.presets import preset
 from carioca_engine.sheet import Ending, ScoreSheet
 from tests.support.positions import (
@@ -231,3 +238,31 @@ def test_the_discard_bans_lift_when_they_forbid_every_card():
     hand.play(0, TAKE)
     assert set(hand.views[0].legal_moves()) == {discard("JK"), discard("2C")}
     hand.play(0, discard("JK"))
+
+
+@pytest.mark.parametrize(
+    "check", [check_playing, check_may_lay_down, check_may_lay_off, check_may_swap]
+)
+def test_a_seat_that_is_not_playing_is_told_why_before_it_names_a_move(check):
+    hand = position(READY, OTHER, table=["", TWO_TRIOS])
+    with refused("not_your_turn", seat=0):
+        check(hand.public, 1)
+    for phase, code in (DRAWING, "draw_first"), (BUYING, "buy_window_open"), (OVER, "hand_over"):
+        hand.public.phase = phase
+        with refused(code):
+            check(hand.public, 0)
+
+
+def test_a_playing_seat_is_told_what_it_may_not_do_yet_before_it_names_a_move():
+    hand = drawn(READY, OTHER)
+    check_may_lay_down(hand.public, 0)
+    for check in check_may_lay_off, check_may_swap:
+        with refused("lay_down_first"):
+            check(hand.public, 0)
+    hand.play(0, lay_down(TWO_TRIOS))
+    with refused("already_down"):
+        check_may_lay_down(hand.public, 0)
+    for check in check_may_lay_off, check_may_swap:
+        with refused("lay_off_next_turn"):
+            check(hand.public, 0)
+    check_may_swap(drawn(READY, OTHER, swap_before_down=True).public, 0)

@@ -10,6 +10,7 @@ from carioca_client.presenter.seam import actions
 from carioca_client.words.wording import card_text
 from carioca_engine.cards import Card
 from carioca_engine.lay_downs import typed_lay_down
+from carioca_engine.legality import check_may_lay_down
 from carioca_engine.moves import BUY, DRAW, PASS, TAKE, Discard, LayOff, Move, OnMeld
 from carioca_engine.public import BUYING
 from carioca_engine.refusal import Refusal
@@ -43,7 +44,7 @@ class Moving:
             case actions.TryMeld():
                 self._put_on_meld(options, action.card, action.meld)
             case actions.TryLayDown():
-                options.check_may_lay_down()
+                check_may_lay_down(options.view.public, options.view.seat)
                 if not action.cards:
                     raise Refusal("choose_cards")
                 self._make(options, [typed_lay_down(view, [action.cards])])

@@ -3,18 +3,22 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from carioca_engine.cards import JOKER, Card, without
+from carioca_engine.cards import Card, without
 from carioca_engine.contracts import read_contract
 from carioca_engine.lay_downs import ranked_lay_downs
 from carioca_engine.lay_offs import all_lay_offs
-from carioca_engine.legality import allowed_discards, may_lay_down
+from carioca_engine.legality import (
+    allowed_discards,
+    check_keeps_a_discard,
+    check_may_lay_off,
+    may_lay_down,
+)
 from carioca_engine.melds import openings
 from carioca_engine.moves import (
     BUY,
     DRAW,
     PASS,
     TAKE,
-    Discard,
     LayDown,
     LayOff,
     Move,
@@ -98,26 +102,6 @@ class TurnOptions:
         public = self.view.public
         return [*public.swaps(card), *public.swaps_to_hand(card)]
 
-    def check_playing(self) -> None:
-        """Refuses with whose turn it is, or that they must draw first."""
-        if not self.playing:
-            self.view.check(Discard(JOKER))
-
-    def check_may_lay_down(self) -> None:
-        self.check_playing()
-        if not may_lay_down(self.view.public, self.view.seat):
-            self.view.check(LayDown("", ()))
-
-    def check_may_lay_off(self) -> None:
-        self.check_playing()
-        if not self.view.public.may_lay_off(self.view.seat):
-            self.view.check(LayOff(0, JOKER))
-
-    def check_may_swap(self) -> None:
-        self.check_playing()
-        if not self.view.public.may_swap(self.view.seat):
-            self.check_may_lay_off()
-
     def check_lay_offs(self, moves: Sequence[Move]) -> None:
         """Refuses unless they are all lay-offs, each legal after those before it."""
         view = self.view
@@ -129,9 +113,8 @@ class TurnOptions:
 
     def lay_off_plan(self) -> list[LayOff]:
         """Everything that can be laid off now. Refuses if nothing can."""
-        self.check_may_lay_off()
-        if len(self.view.cards) == 1 and self.view.public.rules.out_by_discarding:
-            raise Refusal("keep_a_discard")
+        check_may_lay_off(self.view.public, self.view.seat)
+        check_keeps_a_discard(self.view.public, self.view.seat)
         if not self.every_lay_off:
             raise Refusal("nothing_to_add")
         return self.every_lay_off

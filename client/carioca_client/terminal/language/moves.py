@@ -15,7 +15,13 @@ from carioca_engine.cards import JOKER, NAMES, Card, without
 from carioca_engine.contracts import Contract
 from carioca_engine.lay_downs import typed_lay_down
 from carioca_engine.lay_offs import best_lay_offs, lay_offs_onto
-from carioca_engine.legality import meld_at
+from carioca_engine.legality import (
+    check_may_lay_down,
+    check_may_lay_off,
+    check_may_swap,
+    check_playing,
+    meld_at,
+)
 from carioca_engine.moves import Discard, LayDown, LayOff, Move, Swap, SwapToHand
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import bare, folded, quoted
@@ -40,7 +46,7 @@ def read_moves(
     view = options.view
     if command in SIMPLE_MOVES:
         return [_simple(words, command, text, view, spanish)]
-    options.check_playing()
+    check_playing(view.public, view.seat)
     if command == "discard":
         move = Discard(_one_card(words, text, view, spanish))
         view.check(move)
@@ -48,10 +54,10 @@ def read_moves(
     if command == "lay_down":
         return [_lay_down(words, text, options, spanish)]
     if command == "swap":
-        options.check_may_swap()
+        check_may_swap(view.public, view.seat)
         read_swap = _swap_to_hand if view.public.rules.swaps_go_to_hand else _swap
         return [read_swap(words, text, options, spanish)]
-    options.check_may_lay_off()
+    check_may_lay_off(view.public, view.seat)
     return [*_lay_offs(words, text, options, spanish)]
 
 
@@ -101,7 +107,7 @@ def _one_card(words: Words, text: str, view: SeatView, spanish: bool) -> Card:
 
 def _lay_down(words: Words, text: str, options: TurnOptions, spanish: bool) -> LayDown:
     view = options.view
-    options.check_may_lay_down()
+    check_may_lay_down(view.public, view.seat)
     first, rest, *_ = *text.split(maxsplit=1), "", ""
     contract = next((c for c in view.public.contracts if bare(c.code) == bare(first)), None)
     if not text or (contract and not rest):
