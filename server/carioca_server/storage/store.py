@@ -84,6 +84,11 @@ class Changes:
             msgspec.msgpack.encode(setup),
         )
 
+    def amend_setup(self, number: int, setup: Setup) -> None:
+        """It does not count as having played: the game keeps its date."""
+        encoded = msgspec.msgpack.encode(setup)
+        self.add("UPDATE tables SET setup = ? WHERE number = ?", encoded, number)
+
     def save_player(self, number: int, key: bytes, seated: bool) -> None:
         self.add("INSERT OR REPLACE INTO players VALUES (?, ?, ?, 0)", key, number, seated)
 

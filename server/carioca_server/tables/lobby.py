@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from functools import partial
 
 from msgspec import structs
@@ -134,7 +135,7 @@ class Lobby:
 
     def _find(self, guest: Guest, request: requests.Join) -> Table:
         if request.game_id:
-            table = self.tables.get(request.game_id) or self._load(request.game_id)
+            table = self._by_id(request.game_id)
         else:
             table = self._in_use(guest, request.name) or self._saved_game(guest, request.name)
         if table:
@@ -143,6 +144,9 @@ class Lobby:
         if table := self._with_code(guest, request):
             return table
         raise Refusal("no_such_table")
+
+    def _by_id(self, game_id: bytes) -> Table | None:
+        return self.tables.get(game_id) or self._load(game_id)
 
     def _in_use(self, guest: Guest, name: str) -> Table | None:
         """The table that goes by a name now. Of two, the one where the guest has a seat."""
@@ -159,7 +163,7 @@ class Lobby:
     def _saved_game(self, guest: Guest, name: str) -> Table | None:
         """The guest's latest unfinished game of that name, unless they have put it away."""
         game = self._services.store.game_named(guest.key, name[: 4 * MAX_TABLE_NAME])
-        return game and (self.tables.get(game.game_id) or self._load(game.game_id))
+        return game and self._by_id(game.game_id)
 
     def _with_code(self, guest: Guest, request: requests.Join) -> Table | None:
         code = admission.typed_code(request.code or request.name)
@@ -204,10 +208,11 @@ class Lobby:
         old = self.table_of(guest)
         if old is None or old.life is not Life.FINISHED or guest.seat is None:
             raise Refusal("no_rematch")
-        table = self.tables.get(old.successor or b"")
-        if table and table.life is not Life.FINISHED:
-            return table
         was = old.setup
+        with suppress(Refusal):  # one that is damaged gives way to a new one
+            table = self._by_id(was.successor) if was.successor else None
+            if table and table.life is not Life.FINISHED:
+                return table
         places = [structs.replace(was.places[guest.seat])]
         setup = structs.replace(
             was,
@@ -218,13 +223,15 @@ class Lobby:
             waits_for_host=False,
             series=was.game_id if was.waits_for_host else was.series or was.game_id,
             prepared_by=b"",
+            successor=b"",
         )
         people = [place.name for place in was.places if place.key]
         for place in was.places:
             if place.bot:
                 controls.add_bot(setup, place.bot, people)
         table = self._open_for(guest, setup)
-        old.successor = setup.game_id
+        was.successor = setup.game_id
+        self._services.outbox.changes.amend_setup(old.number, was)
         return table
 
     def _open_for(self, guest: Guest, setup: Setup) -> Table:

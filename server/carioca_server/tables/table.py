@@ -1,4 +1,4 @@
-"""A table. It alone changes its set-up and writes to the store, and it tells its guests."""
+"""A table. Until its game ends it alone changes and stores its set-up. It tells its guests."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -48,7 +48,6 @@ class Table:
         self.life = Life.WAITING
         self.presence = Presence()
         self.game: RunningGame | None = None
-        self.successor: bytes | None = None  # the rematch's id
         self.last_played = time.time()  # while it has no player
         self._services, self._now, self._let_go = services, services.timers.now, let_go
         self._records = TableRecords(services, number, setup)
@@ -308,7 +307,7 @@ class Table:
             guest.seat = setup.seat_of(guest.key)
         if self._voting:
             self._voting.drop_lapsed()
-        rematch = self.successor is not None
+        rematch = bool(setup.successor)
         info = announcing.table_info(setup, presence, self._voting, rematch, self._now())
         announcing.tell_table(presence, info, entering)
 
