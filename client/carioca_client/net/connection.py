@@ -65,6 +65,7 @@ class _Connection:
         self._news = trio.Event()
         self._pings: Pings | None = None  # while logged in
         self._failures = self._drops = self._faults = 0
+        self._last_failure = ""  # its code
 
     async def run(self) -> None:
         self._session.requests.wake = self._wake
@@ -120,13 +121,22 @@ class _Connection:
         goodbye = why if isinstance(why, Dismissed) else None
         if not (logged_in or goodbye):
             self._failures += 1
+            self._tell_of_another_server(why)
             return RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)]
-        self._failures, self._drops = 0, self._drops + 1
+        self._failures, self._last_failure = 0, ""
+        self._drops += 1
         if goodbye is None and self._drops >= DROPS_WORTH_TELLING:
             self._session.link_lost(Refusal("keeps_dropping"))
         else:
             self._session.link_lost(goodbye)
         return DROPPED_SECONDS[min(self._drops, len(DROPPED_SECONDS)) - 1]
+
+    def _tell_of_another_server(self, why: Refusal | None) -> None:
+        """Once, not at every try. If the host has a new key, waiting will not help."""
+        code = why.code if why else ""
+        if code == "another_server" and code != self._last_failure:
+            self._session.link_lost(why)
+        self._last_failure = code
 
     async def _follow_the_server(self) -> None:
         """When the host's computer gets another address, go there without waiting for a silence."""

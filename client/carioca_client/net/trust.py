@@ -16,31 +16,31 @@ Notify = Callable[[notices.FirstContact], None]
 async def open_trusted(destination: Destination, first: bool, notify: Notify) -> Channel:
     """After the `first` time, another key at an old address is just some other computer."""
     failures = []
-    addresses = destination.addresses
-    for address in addresses:
+    for address in destination.addresses:
         try:
             channel = await Channel.open(address)
         except LinkLost as lost:
             failures.append(lost)
             continue
         try:
-            _check_key(destination, channel, first, notify)
+            _check_key(destination, channel, notify)
         except SessionOver:
             channel.close()
-            if first or address == addresses[-1]:
+            if first:
                 raise
+            failures.append(LinkLost("another_server", address=str(address)))
         else:
             destination.prefer(address)
             return channel
     raise failures[0]
 
 
-def _check_key(destination: Destination, channel: Channel, first: bool, notify: Notify) -> None:
+def _check_key(destination: Destination, channel: Channel, notify: Notify) -> None:
     address, offered = str(channel.address), fingerprint(channel.server_key)
     place = destination.pin_as or address
     expected = destination.fingerprint or known_keys.pinned_at(place)
     if expected not in (None, offered):
-        code = "wrong_fingerprint" if destination.fingerprint and first else "key_changed"
+        code = "wrong_fingerprint" if destination.fingerprint else "key_changed"
         raise SessionOver(code, address=address, expected=expected or "", offered=offered)
     if expected is None and offered not in known_keys.known_servers():
         notify(notices.FirstContact(offered))

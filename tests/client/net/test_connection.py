@@ -1,11 +1,16 @@
 """A client whose server is missing, is another one, or cannot be trusted."""
 
+import socket
+
 import pytest
 import trio
 from msgspec import structs
 
 from carioca_client.files import known_keys
 from carioca_client.files.saved_games import saved_logs
+from carioca_client.net.address import Address
+from carioca_client.net.connection import stay_connected
+from carioca_client.net.destination import Destination
 from carioca_client.session import notices
 from carioca_client.session.state import State
 from carioca_engine.moves import DRAW
@@ -15,7 +20,7 @@ from carioca_protocol.keys import fingerprint, public_key
 from carioca_protocol.wire import messages, requests
 from carioca_server.net.certificate import KEY_FILE
 from carioca_server.storage.store import Store
-from tests.support.club import club
+from tests.support.club import Member, club
 from tests.support.languages import ENGLISH
 from tests.support.players import LOOPBACK
 
@@ -44,13 +49,50 @@ async def test_a_changed_key_stops_the_connection_until_it_is_accepted(club):
     await club.start()
     await club.wait(5)
     new = server_fingerprint(club)
-    assert new in ENGLISH.explain(norte.failure)
-    assert (await club.arrive("Norte")).failure.code == "key_changed"
+    assert norte.session.state is State.RECONNECTING
+    await club.leave(norte)
+    refusal = (await club.arrive("Norte")).failure
+    assert (refusal.code, new in ENGLISH.explain(refusal)) == ("key_changed", True)
     assert (await club.arrive("Norte", fingerprint=old)).failure.code == "wrong_fingerprint"
     assert club.console.text.count("Norte connected") == 1
     assert (await club.arrive("Norte", fingerprint=new)).session.ready
     assert (await club.arrive("Sur")).session.ready
     assert known_keys.known_servers() == {old, new}
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+async def test_another_server_at_an_old_address_is_passed_over_until_ours_is_back(club, has_moved):
+    await club.start()
+    ours, key = server_fingerprint(club), (club.folder / KEY_FILE).read_bytes()
+    norte = Member("Norte", plays=False)
+    norte.open(None)
+    old_address = Address(LOOPBACK, club.port)
+    destination = Destination([old_address])
+    club.nursery.start_soon(stay_connected, norte.session, destination)
+    await club.settle()
+    await club.crash()
+
+    (club.folder / KEY_FILE).unlink()
+    await club.start()
+    with socket.socket() as not_listening_yet:
+        not_listening_yet.bind((LOOPBACK, 0))
+        new_address = Address(*not_listening_yet.getsockname()) if has_moved else old_address
+        destination.learn([new_address])
+        await club.wait(10)
+        await club.stop()
+    assert (norte.session.state, club.console.text.count("Norte connected")) == (
+        State.RECONNECTING,
+        1,
+    )
+    assert norte.goodbyes == ([] if has_moved else ["another_server"])
+    assert (destination.fingerprint, known_keys.known_servers()) == (ours, {ours})
+
+    (club.folder / KEY_FILE).write_bytes(key)
+    club.port = new_address.port
+    await club.start()
+    await club.wait(2)
+    assert norte.session.ready
+    await club.leave(norte)
 
 
 async def test_a_first_connection_that_fails_ends_in_one_line(club):
