@@ -28,7 +28,7 @@ _OWN = Path(__file__).with_name("page")
 _DRAWING = Path(__file__).parents[2] / "web/page/draw"  # the live page's cards and table
 _STYLES = (
     *(_DRAWING / f"{it}.css" for it in ("cards", "seat", "table")),
-    *(_OWN / f"{it}.css" for it in ("scores", "stepper", "review", "print")),
+    *(_OWN / f"{it}.css" for it in ("page", "scores", "stepper", "review", "print")),
 )
 
 
