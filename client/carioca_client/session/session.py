@@ -18,7 +18,7 @@ from carioca_client.session.notices import Notice
 from carioca_client.session.requests_sent import RequestsSent, check_sendable
 from carioca_client.session.state import SessionOver, State
 from carioca_client.session.storage import Storage
-from carioca_client.session.table_stay import TableStay, is_what_was_asked
+from carioca_client.session.table_stay import TableStay, is_what_was_asked, way_back_to
 from carioca_engine.moves import Move
 from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import SigningKey
@@ -271,7 +271,7 @@ class Session:
     def _destination(self, first: bool, interrupted: requests.Entry | None) -> Entry | None:
         """Where to go on connecting: back to the table, to the one asked for, or to a live game."""
         if table := self.table:
-            return requests.Join(code=table.code, watch=table.seat is None, game_id=table.game_id)
+            return way_back_to(table)
         if first and self.saved_games_first and self.saved_games:
             self._first_table = None
         if asked := self._first_table or self._heading_for or interrupted:

@@ -21,6 +21,10 @@ from carioca_protocol.seat_check.witness import Identity
 from carioca_protocol.wire import messages, requests
 
 
+def way_back_to(table: messages.TableInfo) -> requests.Join:
+    return requests.Join(code=table.code, watch=table.seat is None, game_id=table.game_id)
+
+
 def is_what_was_asked(asked: requests.Entry, table: messages.TableInfo) -> bool:
     if isinstance(asked, requests.Join):
         return asked.game_id in (None, table.game_id)

@@ -11,6 +11,7 @@ from msgspec import structs
 from carioca_client.files.known_keys import player_key
 from carioca_client.files.saved_games import SavedGames
 from carioca_client.session.session import Entry, Session
+from carioca_client.session.table_stay import way_back_to
 from carioca_client.web.guests.disk_queue import DiskQueue
 from carioca_client.web.guests.guest import WebGuest
 from carioca_client.web.guests.registry import GuestRecord, Registry
@@ -18,8 +19,6 @@ from carioca_client.web.guests.workers import Worker
 from carioca_client.web.settings import GatewaySettings, Owner
 from carioca_engine.refusal import Refusal
 from carioca_protocol.system.home import home
-from carioca_protocol.wire.messages import TableInfo
-from carioca_protocol.wire.requests import Join
 
 MOST_GUESTS = 200  # at once; the server takes 300 connections from one address
 GUESTS_PER_ADDRESS = 32
@@ -164,16 +163,12 @@ class Roster:
         if not session.ready:
             return
         table = None if session.game and session.game.finished else session.table
-        way_back = _way_back_to(table) if table else None
+        way_back = way_back_to(table) if table else None
         others = [game for game in session.saved_games if not _is_at(session, game.game_id)]
         has_games = bool(others or (table and table.seat is not None))
         if (way_back, has_games) != (record.table, record.has_games):
             record.table, record.has_games = way_back, has_games
             self.save(record)
-
-
-def _way_back_to(table: TableInfo) -> Join:
-    return Join(code=table.code, watch=table.seat is None, game_id=table.game_id)
 
 
 def _is_at(session: Session, game_id: bytes) -> bool:
