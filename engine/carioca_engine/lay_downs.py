@@ -1,6 +1,7 @@
 """Choosing a lay-down: the best of the many that a hand allows, or the one that was typed."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import islice, permutations, product
 
 from carioca_engine.cards import Card, check_held, without
@@ -31,14 +32,15 @@ def ranked_lay_downs(view: SeatView) -> list[LayDown]:
         return [move for solver in solvers if (move := solver.lay_down(view.cards))]
     # Each search costs more in a larger hand, which must answer as fast.
     searches = min(SEARCHES, SEARCHES * USUAL_HAND**2 // max(len(view.cards), 1) ** 2)
+    left_after = cache(partial(_left_after, view))
     moves = [
-        _with_best_ends(view, move)
+        min(_either_end(view, move), key=left_after)
         for solver in solvers
         for move in _variations(view, solver, max(2, searches // len(solvers)))
     ]
     if view.public.meld_rules.longer_melds:
         moves = [_lengthened(view, move, view.cards) for move in moves]
-    return sorted(dict.fromkeys(moves), key=lambda move: _left_after(view, move))
+    return sorted(dict.fromkeys(moves), key=left_after)
 
 
 def typed_lay_down(
@@ -65,7 +67,7 @@ def typed_lay_down(
         for each in contracts:
             if found := _using_all(view, each, cards):
                 view.check(found)
-                return _with_best_ends(view, found)
+                return min(_either_end(view, found), key=partial(_left_after, view))
     if refusals:
         raise refusals[0]
     if len(contracts) != 1:
@@ -113,24 +115,27 @@ def _arranged(view: SeatView, contract: Contract, melds: Sequence[Sequence[Card]
             return LayDown(contract.code, tuple(map(tuple, melds)))  # the check names the size
         orders = arrangements(shape, cards, view.public.meld_rules)
         choices.append(orders[:1] if orders[0] == tuple(cards) else orders)
-    return _best_of(view, contract.code, choices)
+    moves = _combined(view, contract.code, choices)
+    return min(moves, key=partial(_left_after, view)) if moves[1:] else moves[0]
 
 
-def _with_best_ends(view: SeatView, move: LayDown) -> LayDown:
+def _either_end(view: SeatView, move: LayDown) -> list[LayDown]:
+    """The same melds, with their jokers in each place that they could take."""
     shapes = read_contract(move.contract).shapes
     rules = view.public.meld_rules
     choices = [
         [cards] if rules.wild.isdisjoint(cards) else arrangements(shape, cards, rules)
         for shape, cards in zip(shapes, move.melds, strict=True)
     ]
-    return _best_of(view, move.contract, choices)
+    return _combined(view, move.contract, choices)
 
 
-def _best_of(view: SeatView, code: str, choices: list[list[tuple[Card, ...]]]) -> LayDown:
+def _combined(view: SeatView, code: str, choices: list[list[tuple[Card, ...]]]) -> list[LayDown]:
     moves = [LayDown(code, melds) for melds in islice(product(*choices), ORDERS_COMPARED)]
-    if len(moves) > 1:  # a joker at the other end may bring two runs too close
+    if len(moves) > 1 and view.public.meld_rules.run_gap:
+        # A joker at the other end may bring two runs too close.
         moves = [move for move in moves if _makes_contract(view, move)] or moves[:1]
-    return moves[0] if len(moves) == 1 else min(moves, key=lambda move: _left_after(view, move))
+    return moves
 
 
 def _variations(view: SeatView, solver: Solver, searches: int) -> Iterator[LayDown]:

@@ -1,6 +1,7 @@
 """Choosing lay-offs: in what order, and at which end, the most cards leave a hand."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from carioca_engine.cards import JOKER, NAMES, Card, suit_of, without, write_cards
@@ -35,7 +36,7 @@ def best_lay_offs(
         return len(plan), public.rules.cost_of(move.card for move in plan)
 
     best: list[LayOff] = []
-    for plan in islice(_plans(public.meld_rules, melds, cards), plans):
+    for plan in islice(_Planner(public.meld_rules, melds, cards).plans(), plans):
         if len(plan) == len(cards):
             return plan
         best = max(best, plan, key=shed) if best else plan
@@ -76,7 +77,7 @@ def lay_offs_onto(
     plans = [
         [LayOff(index, move.card, move.low) for move in plan]
         for plan in islice(
-            _plans(public.meld_rules, [meld], cards, rest, other_end), PLANS_COMPARED
+            _Planner(public.meld_rules, [meld], cards, rest).plans(other_end), PLANS_COMPARED
         )
     ]
     best = max(plans, key=lambda plan: (len(plan), cards_that_follow(plan)))
@@ -91,30 +92,47 @@ def lay_offs_onto(
 def most_onto(rules: MeldRules, meld: Meld, cards: Sequence[Card]) -> list[LayOff]:
     """As many of the cards as one meld takes, in order, whoever's turn it is."""
     best: list[LayOff] = []
-    for plan in islice(_plans(rules, [meld], cards), PLANS_FOR_ONE_MELD):
+    for plan in islice(_Planner(rules, [meld], cards).plans(), PLANS_FOR_ONE_MELD):
         best = max(best, plan, key=len)
         if len(best) == len(cards) or len(meld.cards) + len(best) == FULL_RUN:
             break
     return best
 
 
-def _plans(
-    rules: MeldRules,
-    melds: Sequence[Meld],
-    cards: Sequence[Card],
-    later: Sequence[Card] = (),
-    passed: frozenset[LayOff] = frozenset(),
-) -> Iterator[list[LayOff]]:
-    """The ways worth comparing to lay off the cards, given those that may follow `later`.
+class _Planner:
+    """The ways worth comparing to lay off some cards, given those that may follow `later`."""
 
-    None of them makes a move that has been `passed` over.
-    """
-    held = set(cards)
-    slides: list[LayOff] = []
-    on_runs: list[LayOff] = []
-    jokers: list[LayOff] = []
-    for index, meld in enumerate(melds):
-        if meld.shape.kind in RUN_KINDS:
+    def __init__(
+        self,
+        rules: MeldRules,
+        melds: Sequence[Meld],
+        cards: Sequence[Card],
+        later: Sequence[Card] = (),
+    ) -> None:
+        self._rules, self._melds, self._cards, self._later = rules, melds, cards, later
+        self._runs: list[int] = []
+        self._sets: list[tuple[int, frozenset[Card]]] = []  # and flushes, with what each takes
+        for index, meld in enumerate(melds):
+            # A meld that takes none of the cards stays as it is, so it never will.
+            if not (taken := _cards_taken(meld, rules)).isdisjoint(cards):
+                if meld.shape.kind in RUN_KINDS:
+                    self._runs.append(index)
+                else:
+                    self._sets.append((index, taken))
+
+    def plans(self, passed: frozenset[LayOff] = frozenset()) -> Iterator[list[LayOff]]:
+        """None of them makes a move that has been `passed` over."""
+        return self._plans_from(self._melds, self._cards, passed)
+
+    def _plans_from(
+        self, melds: Sequence[Meld], cards: Sequence[Card], passed: frozenset[LayOff]
+    ) -> Iterator[list[LayOff]]:
+        rules, held = self._rules, set(cards)
+        slides: list[LayOff] = []
+        on_runs: list[LayOff] = []
+        jokers: list[LayOff] = []
+        for index in self._runs:
+            meld = melds[index]
             for card, low in openings(meld, rules):
                 if card in held and (move := LayOff(index, card, low)) not in passed:
                     if rules.joker_slides and is_slide(meld, card, low, rules):
@@ -123,22 +141,43 @@ def _plans(
                         jokers.append(move)
                     else:
                         on_runs.append(move)
-    # Runs go before sets, and natural cards before jokers, since they may let others follow.
-    choices = on_runs[:1]
-    if jokers and not choices:
-        choices = _jokers_to_try(rules, melds, jokers, [*cards, *later])
-    if not choices and not slides:
-        yield _onto_sets(rules, melds, cards)
-    for move in slides + choices:
-        grown = list(melds)
-        change_melds(grown, move, rules)
-        for rest in _plans(rules, grown, without(cards, [move.card]), later, passed):
-            yield [move, *rest]
-    if on_runs:
-        first, others = on_runs[0], on_runs[1:] + jokers
-        is_wild = first.card in rules.wild and any(it.card == first.card for it in jokers)
-        if is_wild or any(_is_rival(melds, first, other) for other in others):
-            yield from _plans(rules, melds, cards, later, passed | {first})
+        # Runs go before sets, and natural cards before jokers, since they may let others follow.
+        choices = on_runs[:1]
+        if jokers and not choices:
+            choices = _jokers_to_try(rules, melds, jokers, [*cards, *self._later])
+        if not choices and not slides:
+            yield self._onto_sets(melds, cards)
+        for move in slides + choices:
+            grown = list(melds)
+            change_melds(grown, move, rules)
+            for rest in self._plans_from(grown, without(cards, [move.card]), passed):
+                yield [move, *rest]
+        if on_runs:
+            first, others = on_runs[0], on_runs[1:] + jokers
+            is_wild = first.card in rules.wild and any(it.card == first.card for it in jokers)
+            if is_wild or any(_is_rival(melds, first, other) for other in others):
+                yield from self._plans_from(melds, cards, passed | {first})
+
+    def _onto_sets(self, melds: Sequence[Meld], cards: Sequence[Card]) -> list[LayOff]:
+        """Sets and flushes take the same cards however they grow: there is nothing to compare."""
+        rules, left, plan = self._rules, list(cards), []
+        for index, taken in self._sets:
+            meld = melds[index]
+            while not taken.isdisjoint(left):
+                fitting = [card for card, _ in openings(meld, rules) if card in left]
+                card = fitting[0]
+                if len(fitting) > 1 and _is_joker(meld, LayOff(index, card), rules):
+                    card = min(fitting, key=lambda each: _has_a_place(rules, melds, each))
+                plan.append(LayOff(index, card))
+                left.remove(card)
+                meld = laid_off(meld, card, False, rules)
+                taken = _cards_taken(meld, rules)
+        return plan
+
+
+@lru_cache(maxsize=4096)
+def _cards_taken(meld: Meld, rules: MeldRules) -> frozenset[Card]:
+    return frozenset(card for card, _ in openings(meld, rules))
 
 
 def _is_joker(meld: Meld, move: LayOff, rules: MeldRules) -> bool:
@@ -166,22 +205,6 @@ def _jokers_to_try(
     reach = 1 if rules.jokers_apart else sum(card in rules.wild for card in cards)
     bridges = [move for move in moves if _bridges(melds[move.meld], move, cards, reach)]
     return bridges or moves[:1]
-
-
-def _onto_sets(rules: MeldRules, melds: Sequence[Meld], cards: Sequence[Card]) -> list[LayOff]:
-    """Sets and flushes take the same cards however they grow, so there is nothing to compare."""
-    left, plan = list(cards), []
-    for index, meld in enumerate(melds):
-        while meld.shape.kind not in RUN_KINDS and (
-            fitting := [card for card, _ in openings(meld, rules) if card in left]
-        ):
-            card = fitting[0]
-            if len(fitting) > 1 and _is_joker(meld, LayOff(index, card), rules):
-                card = min(fitting, key=lambda each: _has_a_place(rules, melds, each))
-            plan.append(LayOff(index, card))
-            left.remove(card)
-            meld = laid_off(meld, card, False, rules)
-    return plan
 
 
 def _bridges(meld: Meld, joker: LayOff, cards: Sequence[Card], reach: int) -> bool:

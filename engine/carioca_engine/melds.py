@@ -5,7 +5,7 @@ A meld is judged by its *reading*: its cards, with `JOKER` for each that stands 
 
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -123,6 +123,7 @@ class Meld(NamedTuple):
         return self.holding(tuple(cards), tuple(reading))
 
 
+@cache
 def followers(kind: Kind, card: Card, distance: int) -> tuple[Card, ...]:
     """The natural cards that may lie `distance` places after a natural card in a meld."""
     rank, suit = rank_of(card), suit_of(card)
@@ -217,6 +218,7 @@ def joker_fault(meld: Meld, card: Card, low: bool, rules: MeldRules) -> Refusal 
     return fault_of(meld.grown(card, low, as_joker=True), rules, limit)
 
 
+@lru_cache(maxsize=4096)
 def laid_off(meld: Meld, card: Card, low: bool, rules: MeldRules) -> Meld:
     """The meld after one of its `openings` is taken. A wild card is natural if it can be."""
     if rules.joker_slides and (slid := _slid(meld, card, low, rules)):

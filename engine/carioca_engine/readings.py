@@ -105,6 +105,8 @@ def _by_rank(
     plain_first = sorted(cards, key=lambda card: card in rules.wild)
     for start in range(13):
         at = (rank_of(anchor) - start) % 13
+        if at >= len(cards):
+            continue
         placed: dict[int, Card] = {}
         jokers = []
         for card in plain_first:

@@ -189,7 +189,7 @@ class MemoryServer:
 
     def session(self, name, first_table=None, **more):
         """A new window on that player's computer. Add listeners to it, and then `connect` it."""
-        return Session(name, key_of(name), self.storage_of(name), first_table, **more)
+        return Session(name, lambda: key_of(name), self.storage_of(name), first_table, **more)
 
     async def connect(self, session):
         if not hasattr(self, "_power"):

@@ -50,7 +50,8 @@ class Player:
         self._bot = LEVELS["medium"](Random(name))
 
     def open(self, first_table=None):
-        return self.use(Session(self.name, player_key(self.name), SavedGames(home()), first_table))
+        key = player_key(self.name)
+        return self.use(Session(self.name, lambda: key, SavedGames(home()), first_table))
 
     def use(self, session):
         self.session = session

@@ -44,7 +44,7 @@ class Player:
     def restart(self):
         self.connected = False
         join = requests.Join(game_id=self._table.referee.header.game_id)
-        self._session = Session(self.name, self.key, SavedGames(self.home), join)
+        self._session = Session(self.name, lambda: self.key, SavedGames(self.home), join)
         self._session.listeners.append(self.notices.append)
 
     @property

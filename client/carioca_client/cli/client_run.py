@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from functools import partial
 
 from carioca_client.cli import questions
 from carioca_client.cli.printing import print_fitted
@@ -46,7 +47,8 @@ class ClientRun:
             self.name = _someone_else(words, self.name)
 
     def session(self, first_table: Entry | None) -> Session:
-        session = Session(self.name, player_key(self.name), SavedGames(home()), first_table)
+        key = partial(player_key, self.name)
+        session = Session(self.name, key, SavedGames(home()), first_table)
         self.follow(session)
         return session
 

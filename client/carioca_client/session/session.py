@@ -6,6 +6,7 @@ fields, calls its methods, and is called back with notices, all on one thread.
 
 import os
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from carioca_client.session import notices
@@ -35,14 +36,14 @@ class Session:
     def __init__(
         self,
         name: str,
-        key: SigningKey,
+        read_key: Callable[[], SigningKey],
         storage: Storage,
         first_table: Entry | None = None,
         *,
         browser: bool = False,
     ) -> None:
         """With `first_table` the lobby is skipped, and a refusal of it ends the session."""
-        self.name, self.key = name, key
+        self.name, self._read_key = name, read_key
         self.browser = browser  # the player is on a page, and this computer holds their key
         self.window = os.urandom(8)  # tells this session from another with the same key
         self.state = State.CONNECTING
@@ -55,11 +56,15 @@ class Session:
         self.club = ClubState()
         self.finished_logs: list[Path] = []
         self._storage = storage
-        self._me = Identity(name, key, b"")
-        self._missed = MissedLogs(storage, self._me)
+        self._me: Identity  # these two come with each login
+        self._missed: MissedLogs
         self._stay: TableStay | None = None
         self._first_table = first_table
         self._heading_for: Entry | None = None  # while arriving
+
+    @cached_property
+    def key(self) -> SigningKey:
+        return self._read_key()  # only now, since that would hold up the first screen
 
     # For presenters. Each method may raise a Refusal, and then has sent nothing.
 

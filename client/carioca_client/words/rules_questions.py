@@ -31,9 +31,9 @@ _SCALES = {
     "to_7": (5,) * 6 + (10,) * 6,
     "to_9": (5,) * 8 + (10,) * 4,
 }
+_LISTS_OF_HANDS = ("corta", "ocho", "chilena", "clasica", "larga")
 # What is offered, where a setting could be much more. Any other is offered all that it can be.
 _OFFERED: dict[str, tuple[Any, ...]] = {
-    "hands": tuple(preset(name).hands for name in ("corta", "ocho", "chilena", "clasica", "larga")),
     "values": tuple(_SCALES.values()),
     "values.JK": (20, 25, 30, 50),
     "values.A": (11, 15, 20, 25),
@@ -115,6 +115,8 @@ def _question(words: Words, rules: Rules, key: str) -> SettingQuestion:
 
 
 def _offered(key: str) -> tuple[Any, ...]:
+    if key == "hands":
+        return tuple(preset(name).hands for name in _LISTS_OF_HANDS)
     if key in _OFFERED:
         return _OFFERED[key]
     numbers, names, _ = domain_of(key)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
+from functools import cache
 from pathlib import Path
 
 from carioca_engine.cards import JOKER, RANKS, Card, rank_of, read_cards, suit_of
@@ -26,6 +27,7 @@ REFUSAL_AREAS = (
 )
 
 
+@cache
 def card_text(card: Card) -> str:
     return "JK" if card == JOKER else RANKS[rank_of(card)] + SUIT_SYMBOLS[suit_of(card)]
 

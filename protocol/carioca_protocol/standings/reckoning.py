@@ -1,9 +1,10 @@
 """Results added up into a line for each person, and one for each level of bot."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from carioca_protocol.keys import fingerprint
 from carioca_protocol.standings.people import People
@@ -14,8 +15,7 @@ from carioca_protocol.wire.standings import FIRST_PLACE_SCORE
 _fingerprint = lru_cache(maxsize=4096)(fingerprint)
 
 
-@dataclass(slots=True)
-class Totals:
+class Totals(Struct):
     """One person's games, or one level of bot's."""
 
     who: str  # a declared name, a key's fingerprint or a level

@@ -1,8 +1,23 @@
-"""Keeping a worker process from outliving a parent that was killed."""
+"""Worker processes that do not outlive a parent that was killed."""
 
 import multiprocessing
 import os
+import signal
+import sys
 import threading
+from concurrent.futures import ProcessPoolExecutor
+
+
+def background_pool(workers: int) -> ProcessPoolExecutor:
+    """Its workers give way to the parent, and leave Ctrl-C to it."""
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _into_background)
+
+
+def _into_background() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
+    end_with_parent()
 
 
 def end_with_parent() -> None:

@@ -1,8 +1,9 @@
 """What every table of one server shares."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from random import Random
+
+from msgspec import Struct, field
 
 from carioca_protocol.keys import SigningKey
 from carioca_protocol.log.referee import Referee
@@ -18,8 +19,7 @@ from carioca_server.tables.timers import Timers
 OnSealed = Callable[[int, Setup, Referee], None]
 
 
-@dataclass(kw_only=True)
-class Services:
+class Services(Struct, kw_only=True):
     key: SigningKey
     limits: Limits
     bot_delay: float
@@ -28,5 +28,5 @@ class Services:
     outbox: Outbox
     timers: Timers
     thinkers: Thinkers
-    on_sealed: list[OnSealed] = field(default_factory=list)
+    on_sealed: list[OnSealed] = []
     rng: Random = field(default_factory=Random)  # for bots, never for a deal

@@ -1,12 +1,9 @@
 """Worker processes for the bots that think long, since threads share the interpreter's lock."""
 
-import multiprocessing
 import os
 import pickle
-import signal
-import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -16,7 +13,6 @@ from carioca_engine.bots import LEVELS
 from carioca_engine.levels import EXPERT
 from carioca_engine.moves import Move
 from carioca_engine.view import SeatView
-from carioca_protocol.system.workers import end_with_parent
 
 SLOW_LEVELS = frozenset({EXPERT})
 MOST_WORKERS = 4
@@ -29,7 +25,7 @@ class Thinkers:
 
     def __init__(self, call_soon: Callable[..., None]) -> None:
         self._call_soon = call_soon  # from any thread, into the server's
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
 
     def ask(self, level: str, view: SeatView, answer: Callable[[Move | None], None]) -> None:
         """Call `answer` in trio's thread, with None if the worker failed."""
@@ -55,19 +51,13 @@ class Thinkers:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
-    def _workers(self) -> ProcessPoolExecutor:
+    def _workers(self) -> Executor:
         if self._pool is None:
-            workers = min(MOST_WORKERS, max(1, (os.cpu_count() or 2) - 1))
-            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _begin)
+            from carioca_protocol.system.workers import background_pool  # slow to import
+
+            self._pool = background_pool(min(MOST_WORKERS, max(1, (os.cpu_count() or 2) - 1)))
         return self._pool
 
 
 def _think(level: str, view: bytes) -> Move:
     return LEVELS[level](Random()).choose(pickle.loads(view))
-
-
-def _begin() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(10)  # people's moves go first
-    end_with_parent()

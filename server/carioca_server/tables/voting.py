@@ -1,7 +1,8 @@
 """A game's votes, and its retirements: gathering the signatures that the log will carry."""
 
 from collections import deque
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import is_signed
@@ -21,13 +22,12 @@ from carioca_server.tables.presence import Presence
 VOTES_REMEMBERED = 1000  # more than can be proposed while one ballot is on its way
 
 
-@dataclass
-class _OpenVote:
+class _OpenVote(Struct):
     motion: Motion
     matter: Matter
     message: bytes  # that its ballots sign
     proposer: int | None
-    signatures: dict[bytes, bytes] = field(default_factory=dict)  # by key
+    signatures: dict[bytes, bytes] = {}  # by key
 
 
 class Voting:

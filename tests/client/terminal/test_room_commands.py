@@ -27,7 +27,7 @@ from tests.support.signed_games import key_of
 
 
 def in_the_lobby(*tables, words=ENGLISH):
-    session = Session("Norte", key_of("Norte"), MemoryStorage())
+    session = Session("Norte", lambda: key_of("Norte"), MemoryStorage())
     typist = Typist(Presenter(words, session))
     typist.session = session
     session.logged_in(bytes(32), messages.Welcome(()))

@@ -1,7 +1,8 @@
 """Life at a game besides the cards: pauses, retiring, a rematch, and what is waited for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer, record_offers
@@ -58,7 +59,7 @@ class AtGame(AtTable):
         if referee is None:
             return position
         checked = 0 if game.alarm else min(referee.signed_hands, len(referee.sheet.results))
-        return replace(
+        return structs.replace(
             position,
             title=f"{position.title} · ✓{checked}" if checked else position.title,
             names=[seat.name for seat in referee.seats],

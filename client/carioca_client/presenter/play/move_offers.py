@@ -8,7 +8,7 @@ from carioca_client.presenter.seam.pages import CardGroups
 from carioca_client.presenter.seam.table import Decision, MoveOffer
 from carioca_client.words.narration import MOVE_NAMES
 from carioca_client.words.rules_words import contract_words
-from carioca_client.words.wording import Words, card_text, cards_text
+from carioca_client.words.wording import Medium, Words, card_text, cards_text
 from carioca_engine.legality import may_lay_down
 from carioca_engine.melds import is_slide
 from carioca_engine.moves import Discard, LayDown, LayOff, Move, OnMeld, Swap, SwapToHand
@@ -21,19 +21,22 @@ LAY_DOWNS_OFFERED = 3  # of one contract; where there are several, the best of e
 def show_decision(words: Words, options: TurnOptions, advice: Move | None) -> Decision:
     view = options.view
     phase = view.public.phase
-    moves = [move_offer(words, options, move) for move in _legal_moves(options)]
-    if options.aids and len(plan := options.every_lay_off) > 1:
-        action, label = (
-            MakeMoves(options.moment, tuple(plan)),
-            words.say("offers.lay_off_all", count=len(plan)),
-        )
-        moves.append(MoveOffer("lay_off_all", label, action, note=plan_words(words, plan)))
+    # A terminal asks for a card's moves as it is typed or picked. There may be hundreds.
+    listed = words.medium is Medium.TOUCH or not options.playing
     return Decision(
         "draw" if phase is DRAWING else "buy" if phase is BUYING else "play",
-        tuple(moves),
+        tuple(_every_offer(words, options)) if listed else (),
         may_lay_down(view.public, view.seat),
         None if advice is None else move_offer(words, options, advice),
     )
+
+
+def _every_offer(words: Words, options: TurnOptions) -> Iterator[MoveOffer]:
+    yield from (move_offer(words, options, move) for move in _legal_moves(options))
+    if options.aids and len(plan := options.every_lay_off) > 1:
+        label = words.say("offers.lay_off_all", count=len(plan))
+        action = MakeMoves(options.moment, tuple(plan))
+        yield MoveOffer("lay_off_all", label, action, note=plan_words(words, plan))
 
 
 def _legal_moves(options: TurnOptions) -> Iterator[Move]:

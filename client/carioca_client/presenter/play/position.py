@@ -1,7 +1,8 @@
 """Where a player stands at this moment, in the engine's terms. Scenes are made from it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from carioca_engine.moves import Move
 from carioca_engine.public import PublicHand
@@ -10,8 +11,7 @@ from carioca_engine.sheet import ScoreSheet
 from carioca_engine.view import SeatView
 
 
-@dataclass(kw_only=True)
-class Position:
+class Position(Struct, kw_only=True):
     title: str = ""
     game: str = ""  # its id
     names: Sequence[str] = ()
@@ -29,7 +29,7 @@ class Position:
     aids: bool = True  # the hand may be grouped, and what it lacks named
     look_back: bool = True  # through the discards
     alarm: str = ""
-    absences: Mapping[int, str] = field(default_factory=dict)  # a word for each seat that is away
+    absences: Mapping[int, str] = {}  # a word for each seat that is away
 
     @property
     def moment(self) -> str:

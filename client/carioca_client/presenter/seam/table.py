@@ -83,7 +83,7 @@ class Decision(Struct, frozen=True):
     """What the table is waiting for this player to do."""
 
     phase: Literal["draw", "buy", "play"]
-    moves: tuple[MoveOffer, ...]
+    moves: tuple[MoveOffer, ...]  # once the player has drawn, only for a touch screen
     may_lay_down: bool  # it is the moment for it, whatever the cards
     advice: MoveOffer | None = None  # a hint's move, or the tutorial's
 

@@ -1,8 +1,9 @@
 """A command that is not a move: how it runs, and what can follow it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from carioca_client.presenter.seam.actions import Action
 from carioca_client.presenter.seam.pages import Offer
@@ -11,11 +12,10 @@ from carioca_client.words.wording import Words
 from carioca_engine.spelling import folded
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(Struct, frozen=True):
     line: str  # if it ends in a space, more must follow
     note: str = ""
-    action: Action | None = field(default=None, compare=False)  # what the line means, if known
+    action: Action | None = None  # what the line means, if known
 
     @property
     def shown(self) -> str:

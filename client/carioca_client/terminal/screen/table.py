@@ -1,7 +1,8 @@
 """The table as styled lines, from plain data. The game, the tutorial and the replay all draw it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from carioca_client.presenter.seam.table import ShownHand, ShownTable
 from carioca_client.terminal.screen.cards import Size, hand_lines, pile_lines
@@ -35,8 +36,7 @@ _SIZES = (
 )
 
 
-@dataclass
-class TablePicture:
+class TablePicture(Struct):
     table: ShownTable
     title: str = ""
     hand: ShownHand | None = None  # drawn as cards below the piles

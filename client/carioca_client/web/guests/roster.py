@@ -120,7 +120,7 @@ class Roster:
         disk = self.disk(record)
         key = player_key(record.name) if owner else self.registry.key(record.id)
         storage = SavedGames(home() if owner else self.registry.folder_of(record.id), disk.add)
-        session = Session(record.name, key, storage, table, browser=owner is None)
+        session = Session(record.name, lambda: key, storage, table, browser=owner is None)
         for prepare in owner.prepare if owner else ():
             prepare(session)
         session.listeners.append(lambda notice: self._note_place(record, session))
