@@ -39,7 +39,7 @@ class Catalogue:
 
     def __init__(self, folder: Path, language: str | None = None) -> None:
         self.language = language or system_language()
-        self._folder = folder
+        self._folder = str(folder)  # a path is slow to hash
 
     def area(self, name: str) -> dict[str, Any]:
         """A whole file. Each is read when first needed, which keeps start-up short."""
@@ -55,5 +55,5 @@ class Catalogue:
 
 
 @cache
-def _read_area(folder: Path, language: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((folder / language / f"{name}.toml").read_text(encoding="utf-8"))
+def _read_area(folder: str, language: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(folder, language, f"{name}.toml").read_text(encoding="utf-8"))

@@ -2,13 +2,13 @@
 
 import ipaddress
 
-import ifaddr
-
 _VIRTUAL = ("docker", "br-", "virbr", "veth", "vbox", "vmnet", "vmware", "virtual", "hyper-v")
 
 
 def network_addresses() -> list[str]:
     """The IPv4 addresses that another computer could use, or with no network the loopback's."""
+    import ifaddr  # slow to import, and a private server needs none
+
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)

@@ -1,6 +1,5 @@
 """A ballot counts for the vote that its player was shown, and only while that vote is open."""
 
-import dataclasses
 from random import Random
 
 import pytest
@@ -37,7 +36,7 @@ async def proposed_by_sur(stage):
     [vote] = voting.open
     key = stage.norte.session.key
     signatures = vote.signatures | {public_key(key): key.sign(vote.message)}
-    return voting._record(dataclasses.replace(vote, signatures=signatures))
+    return voting._record(replace(vote, signatures=signatures))
 
 
 async def come_back(stage, restarts):
