@@ -1,7 +1,8 @@
 """What has been said to one player and is still to be shown: news, a reply, a page, a question."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 
 from msgspec import structs
@@ -29,6 +30,7 @@ class Dialogue:
         self.serials = count(1)
         self._consequences: Sequence[Consequence] = ()
         self._page: tuple[Callable[[], Page], int] | None = None
+        self._printed: dict[str, Callable[[], Page]] = {}  # by name, the latest last
 
     def tell(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         self.news.append(Remark(text, tone, next(self.serials)))
@@ -55,6 +57,7 @@ class Dialogue:
         self.news.clear()
         self.chat.clear()
         self.question = self._page = None
+        self.forget_printed()
 
     def confirm(self, text: str, on_yes: Consequence, likely: bool = False) -> None:
         """Ask for a yes or a no. Unless yes is `likely`, no is the safe answer."""
@@ -106,6 +109,22 @@ class Dialogue:
         except Refusal:  # what it showed is gone
             self._page = None
             return None
+
+    def close_as_printed(self) -> None:
+        """In plain mode a page covers nothing, and what it offers can be typed from then on."""
+        if self._page and (page := self.page()):
+            self._printed.pop(page.name, None)
+            self._printed[page.name], _ = self._page
+        self.close_page()
+
+    def printed_offers(self) -> Iterator[Offer]:
+        """As they now stand, the latest page's first."""
+        for make in reversed(self._printed.values()):
+            with suppress(Refusal):  # what it showed is gone
+                yield from make().offers()
+
+    def forget_printed(self) -> None:
+        self._printed.clear()
 
 
 def _nothing() -> None:

@@ -64,7 +64,7 @@ class Printer:
         if scene.page and self.interpreter.phones:
             print_code(self.interpreter.phones.code_beside(scene))
         if scene.page:
-            presenter.attempt(presenter.dialogue.close_page)
+            presenter.attempt(presenter.dialogue.close_as_printed)
 
     def _print(self, part: Remark | Page | Question | Cue) -> None:
         if isinstance(part, Remark):
@@ -77,6 +77,8 @@ class Printer:
             print("\a", end="", flush=True)
 
     def print_page(self, page: Page, is_room: bool = False) -> None:
+        if is_room:  # or an earlier page's game would be taken for the room's of that name
+            self._presenter.dialogue.forget_printed()
         self.line(f"== {page.title} ==")
         for line in PageLines(self._presenter.words, page, UNWRAPPED, is_room).lines:
             self.line(text_of(line).rstrip())

@@ -22,7 +22,6 @@ class ClubDealings:
     def __init__(self, dialogue: Dialogue, session: Session, shelf: RulesShelf) -> None:
         self._dialogue, self._session, self._shelf = dialogue, session, shelf
         self._awaited: Callable[[], Page | None] | None = None  # opened once the server answers
-        self._last_opened: Page | None = None
         self._progress_told: dict[bytes, str] = {}
         self._called_to = b""
 
@@ -42,19 +41,13 @@ class ClubDealings:
         )
 
     def menu(self) -> list[Offer]:
-        words, offers = self._dialogue.words, []
-        if own := self.own_evening():
-            page = actions.OpenPage("evening", own.evening.id.hex())
-            offers.append(offer(words, "evening", page))
-        if words.medium is Medium.PLAIN and self._last_opened and not self._session.table:
-            offers += self._last_opened.offers()  # there a page is closed as soon as it is printed
-        return offers
+        if (own := self.own_evening()) is None:
+            return []
+        page = actions.OpenPage("evening", own.evening.id.hex())
+        return [offer(self._dialogue.words, "evening", page)]
 
     def page(self, action: actions.OpenPage) -> Page | None:
-        if action.name != "evening":
-            return None
-        evening = self._evening(action.subject)
-        return next(view for view in self.evenings() if view.evening is evening).page()
+        return self._evening_page(action.subject) if action.name == "evening" else None
 
     def act(self, action: actions.ClubAction) -> None:
         dialogue, session, send = self._dialogue, self._session, self._session.send
@@ -94,7 +87,7 @@ class ClubDealings:
 
     def _open_awaited(self) -> None:
         if self._awaited and (page := self._awaited()):
-            make, self._awaited, self._last_opened = self._awaited, None, page
+            make, self._awaited = self._awaited, None
             self._dialogue.open(lambda: make() or page)
 
     def _tell_of(self, own: EveningView) -> None:
@@ -111,7 +104,7 @@ class ClubDealings:
         if dialogue.words.medium is Medium.PLAIN:  # the others show it as it changes
             dialogue.tell(f"{own.title}: {own.status()}")
             if told and evening.drawn and not own.unfinished:
-                dialogue.open(own.page)
+                dialogue.open(partial(self._evening_page, evening.id.hex()))
 
     def _ask_to_see(
         self, action: actions.ShowStandings | actions.ShowResults | actions.ShowPastGame
@@ -145,6 +138,10 @@ class ClubDealings:
             None if session.busy else standings_pages.result_page(self._dialogue.words, game)
         )
         self._open_awaited()
+
+    def _evening_page(self, typed_id: str) -> Page:
+        evening = self._evening(typed_id)
+        return next(view for view in self.evenings() if view.evening is evening).page()
 
     def _evening(self, typed_id: str) -> EveningInfo:
         for evening in self._session.club.evenings:

@@ -23,10 +23,14 @@ _AT_MANY_PLACES = (
 _IN_THE_LOBBY = ("join", "create", "private", "watch", "tables")
 
 
+def _on_offer(presenter: Presenter) -> list[Offer]:
+    return [*presenter.dialogue.printed_offers(), *presenter.scene().offers()]
+
+
 def place_commands(presenter: Presenter) -> LobbyCommands | CreatorCommands | None:
     scene, words = presenter.scene(), presenter.words
     if scene.place == "lobby":
-        return LobbyCommands(words, scene, presenter.rules)
+        return LobbyCommands(words, _on_offer(presenter), presenter.rules)
     if table := presenter.place.table_in_charge():
         return CreatorCommands(words, table, presenter.rules)
     return None
@@ -37,7 +41,7 @@ def scene_commands(presenter: Presenter, own: dict[str, Command]) -> dict[str, C
     scene, words = presenter.scene(), presenter.words
     known = words.area("usage")
     offers: dict[str, list[Offer]] = {}
-    for offer in scene.offers():
+    for offer in _on_offer(presenter):
         if offer.name in known:
             offers.setdefault(offer.name, []).append(offer)
     commands = {name: offered_command(words, alike) for name, alike in offers.items()}

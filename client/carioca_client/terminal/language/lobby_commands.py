@@ -6,7 +6,6 @@ from functools import partial
 from carioca_client.presenter.rules_shelf import RulesShelf
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Offer
-from carioca_client.presenter.seam.scene import Scene
 from carioca_client.terminal.language.command import Command, Suggestion, choices, free_text
 from carioca_client.terminal.language.offered import matching, nearest_offers, subject_choices
 from carioca_client.words.wording import Words
@@ -19,10 +18,10 @@ def rules_choices(shelf: RulesShelf, text: str) -> list[Suggestion]:
 
 
 class LobbyCommands:
-    def __init__(self, words: Words, scene: Scene, shelf: RulesShelf) -> None:
+    def __init__(self, words: Words, offers: Sequence[Offer], shelf: RulesShelf) -> None:
         self._words, self._shelf = words, shelf
         self._open, self._tables, self._saved = (
-            nearest_offers(offer for offer in scene.offers() if offer.name == name)
+            nearest_offers(offer for offer in offers if offer.name == name)
             for name in ("join", "watch", "continue")
         )
 
