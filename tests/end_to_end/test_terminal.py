@@ -182,9 +182,7 @@ def test_the_tutorial_is_played_with_the_mouse_and_survives_resizing():
 
 
 def test_with_no_colour_and_in_ascii_the_picked_card_still_shows_and_a_signal_restores_all():
-    with Terminal(
-        "carioca", "tutorial", "--lang", "es", NO_COLOR="1", CARIOCA_ASCII="1"
-    ) as terminal:
+    with Terminal("carioca", "tutorial", "--lang", "es", "--ascii", NO_COLOR="1") as terminal:
         terminal.wait_for("Como se juega")
         terminal.type(ENTER, ENTER, LEFT)
         terminal.wait_for(r"\|Qp\|Qh\|Qd\|(?s:.*)> botar Kt")
@@ -220,6 +218,11 @@ def test_piped_lines_are_acted_on_one_at_a_time(server):
     told = piped(lines, "carioca-client", server, "--name", "Sur")
     in_order = ("Hello, Sur", "Bot 1 sat down", "Your turn", "“xyzzy”", "You drew", "== Rules")
     assert re.search(".*".join(in_order) + r".*\b15 cards.*\b3 decks", told, re.DOTALL)
+
+
+def test_piped_lines_can_take_what_a_page_offers(server):
+    told = piped("unfinished\nshelved\n", "carioca-client", server, "--name", "Oeste 2")
+    assert "== Games put away ==" in told
 
 
 def test_the_tutorial_can_be_played_in_lines():

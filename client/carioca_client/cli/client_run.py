@@ -1,7 +1,6 @@
 """What `carioca-client`, `carioca play` and `carioca host` share: a name, a session, a screen."""
 
 import argparse
-import os
 from functools import partial
 
 from carioca_client.cli import questions
@@ -32,8 +31,6 @@ class ClientRun:
         self._save = typed_path(flags.save) if flags.save else None
         if self._save and (self._save.is_dir() or not self._save.parent.is_dir()):
             raise Refusal("cannot_save_there", path=flags.save)  # better now than after the game
-        if flags.ascii:
-            os.environ["CARIOCA_ASCII"] = "1"
         preferences = Preferences.load()
         self.tips: list[str] = []  # for the lobby and the waiting room
         self.invite: Invite | None = None  # if this computer serves the page

@@ -1,6 +1,7 @@
 """`carioca` and `carioca-client`: pick the command, and turn errors into one line."""
 
 import errno
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -29,6 +30,7 @@ COMMANDS = (
     "games",
     "standings",
 )
+_THAT_DRAW = ("play", "host", "join", "web", "tutorial", "replay")
 INTERRUPTED = 130
 _FILE_ERRORS = ("ENOENT", "EACCES", "EISDIR", "ENOTDIR", "ENOSPC")
 
@@ -95,7 +97,12 @@ def _run(words: Words, command: str, program: str, arguments: Sequence[str]) -> 
         module = import_module(f"carioca_client.cli.{command}")
         parser = command_line.new_parser(words, program, words.say(f"flags.about_{command}"))
         module.add_arguments(words, parser)
-        status: int = module.run(words, parser.parse_args(arguments))
+        if command in _THAT_DRAW:
+            parser.add_argument("--ascii", action="store_true", help=words.say("flags.ascii"))
+        flags = parser.parse_args(arguments)
+        if command in _THAT_DRAW and flags.ascii:
+            os.environ["CARIOCA_ASCII"] = "1"  # so a replay opened from a game has it too
+        status: int = module.run(words, flags)
         sys.stdout.flush()
     except* KeyboardInterrupt:
         status = INTERRUPTED

@@ -36,7 +36,6 @@ def add_seat_flags(words: Words, parser: argparse.ArgumentParser, with_others: b
     for flag in (("rules", "R"), ("level", "LEVEL"), ("autoplay", "LEVEL"), ("save", "FILE")):
         add_flag(words, parser, *flag)
     add_flag(words, parser, "plain")
-    add_flag(words, parser, "ascii")
 
 
 def new_table(

@@ -44,16 +44,14 @@ def test_enter_continues_a_game_unless_another_was_asked_for(monkeypatch, rules,
 def test_an_alarm_is_recalled_once_the_screen_is_gone(capsys, monkeypatch):
     alarm = notices.Alarm(Finding("wrong_cards"), None)
     monkeypatch.setattr(plain, "run", lambda presenter, session, *rest: session.notify(alarm))
-    client = ClientRun(
-        ENGLISH, Namespace(name="Norte", save=None, ascii=False, autoplay=None, plain=True)
-    )
+    client = ClientRun(ENGLISH, Namespace(name="Norte", save=None, autoplay=None, plain=True))
     client.run(client.session(None), None)
     assert "there was an ALARM" in capsys.readouterr().out
 
 
 def test_with_nobody_to_ask_a_name_that_is_playing_is_taken_over_only_by_naming_it():
     def client(name):
-        return ClientRun(ENGLISH, Namespace(name=name, save=None, ascii=False, autoplay=None))
+        return ClientRun(ENGLISH, Namespace(name=name, save=None, autoplay=None))
 
     with playing_as(client("Norte").name):
         with refused("name_in_a_window", name="Norte"):

@@ -221,3 +221,13 @@ def test_the_viewer_answers_its_keys_in_a_real_terminal(saved):
         wait_for(r"Move 1\d/.*Playing")
         terminal.process.terminate()
         assert (terminal.wait_for_exit(), terminal.is_raw) == (0, False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("flags", "variables"), [(["--ascii"], {}), ([], {"CARIOCA_ASCII": "1"})])
+def test_the_viewer_draws_in_ascii_if_asked(saved, flags, variables):
+    from tests.support.terminal import Terminal
+
+    with Terminal("carioca", "replay", saved(), *flags, **variables) as terminal:
+        terminal.wait_for("Audit: VALID", seconds=15, cursor=False)
+        assert terminal.output.isascii()
