@@ -1,6 +1,7 @@
 """A player who knows only scenes and actions, each passed through JSON as a browser's are."""
 
 import msgspec
+import trio
 
 from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam.actions import Action
@@ -51,3 +52,12 @@ class SceneUser:
         await self.do(self.scene.decision.advice.action)
         if self.scene.question:
             await self.tap("yes")
+
+
+async def play_until(done, *players):
+    with trio.fail_after(3600):
+        while not done():
+            if mover := next((player for player in players if player.scene.decision), None):
+                await mover.move()
+            else:
+                await trio.sleep(0.01)

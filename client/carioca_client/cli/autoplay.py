@@ -60,7 +60,9 @@ class Autoplayer:
             case notices.Recorded(HandEnd()) if referee and (result := referee.hands[-1].result):
                 headline = narration.result_headline(self._words, result, names)
                 line = self._words.say("visit.hand", number=len(referee.hands), headline=headline)
-            case notices.LogSaved(fetched=False) if referee:
+            case notices.LogSaved(fetched=False) if session.game and referee:
+                if scored := len(referee.sheet.results):
+                    names = [holder.name for holder in session.game.holders_in(scored)]
                 line = narration.winners_sentence(self._words, referee.sheet, names)
         if line:
             print(line, flush=True)

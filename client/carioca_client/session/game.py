@@ -112,6 +112,11 @@ class Game:
         held = seat == self.seat and hand.seats[seat] == self.referee.seats[seat]
         return held and step % len(hand.public.history) not in hand.stand_in_moves
 
+    def holders_in(self, hand: int) -> list[records.Seat]:
+        """Who had each seat as that hand, from 1, was scored."""
+        assert self.referee
+        return [holders[-1] for holders in self.referee.hands[hand - 1].holders]
+
     def seconds_allowed(self) -> int | None:
         """For the turn, or for the buy on offer. None while there is no limit."""
         if self._following is None or self._table.held:

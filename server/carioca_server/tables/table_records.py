@@ -3,6 +3,8 @@
 from carioca_protocol.log import records
 from carioca_protocol.log.dealer import Dealer
 from carioca_protocol.log.records import MAGIC, Record
+from carioca_protocol.log.referee import Referee
+from carioca_protocol.standings.results import result_of
 from carioca_protocol.wire.names import printable
 from carioca_server.storage.setup import Setup
 from carioca_server.storage.store import Stage
@@ -55,8 +57,14 @@ class TableRecords:
                 changes.finish(self._number, self._setup, bytes(referee.log))
                 for listener in self._services.on_sealed:
                     listener(self._number, self._setup, referee)
-                winners = (referee.seats[seat].name for seat in referee.sheet.winners())
-                log("finished", winners=", ".join(winners))
+                self._log_result(referee)
+
+    def _log_result(self, referee: Referee) -> None:
+        shares = result_of(referee, confirmed=False).shares
+        if winners := [share.name for share in shares if share.won]:
+            self._log("finished", winners=", ".join(winners))
+        else:
+            self._log("finished_unscored")
 
     def _log(self, event: str, **details: object) -> None:
         self._services.console.log(event, table=self._setup.name, **details)

@@ -41,7 +41,7 @@ def looking_page(dialogue: Dialogue, position: Position, action: OpenPage) -> Pa
         case "discards" if public and position.look_back:
             return sheets.discards_page(words, public, names)
         case "scores" if sheet:
-            return sheets.scores_page(words, sheet, names, position.me)
+            return sheets.scores_page(words, sheet, *position.holders_of_totals())
         case "summary" if sheet:
             return _chosen_summary(words, sheet, position, action.subject)
         case "rules" if position.rules:
@@ -68,7 +68,7 @@ def _chosen_summary(words: Words, sheet: ScoreSheet, position: Position, chosen:
     if not played or (chosen and chosen not in numbers):
         raise Refusal("no_such_hand" if played else "no_hand_yet", last=played)
     so_far = ScoreSheet(sheet.rules, sheet.players, sheet.results[: int(chosen or played)])
-    page = sheets.summary_page(words, so_far, position.names, position.me)
+    page = sheets.summary_page(words, so_far, *position.holders_in(len(so_far.results)))
     if played == 1 or words.medium is not Medium.TOUCH:
         return page
     others = tuple(offer(words, "summary_of", OpenPage("summary", n), n) for n in numbers)

@@ -11,7 +11,7 @@ from carioca_client.presenter.places.at_table import AtTable
 from carioca_client.presenter.places.unfinished import confirm_put_away
 from carioca_client.presenter.places.votes import Votes
 from carioca_client.presenter.play.options import TurnOptions
-from carioca_client.presenter.play.position import Position
+from carioca_client.presenter.play.position import Holders, Position
 from carioca_client.presenter.rules_shelf import RulesShelf
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Buttons, Offer, Page, Paragraph, Tone
@@ -76,7 +76,14 @@ class AtGame(AtTable):
                 for index, seat in enumerate(self.table.seats)
                 if not (seat.bot or seat.present)
             },
+            past_holders=self._holders_in,
         )
+
+    def _holders_in(self, hand: int) -> Holders:
+        holders, seat, referee = self._game.holders_in(hand), self._game.seat, self._game.referee
+        assert referee
+        was_mine = seat is not None and holders[seat].key == referee.seats[seat].key
+        return Holders([holder.name for holder in holders], seat if was_mine else None)
 
     def awaited(self) -> bool:
         return self._game.my_decision or self.session.must_vote
@@ -147,7 +154,7 @@ class AtGame(AtTable):
         words, position = self.words, self.position()
         if not (self._game.finished and position.sheet):
             return None
-        page = scores_page(words, position.sheet, position.names, position.me, over=True)
+        page = scores_page(words, position.sheet, *position.holders_of_totals(), over=True)
         has_the_log = position.me is not None
         records = record_offers(words, position.game) if has_the_log else ()
         buttons = Buttons((*records, offer(words, "leave", actions.LeaveTable())))

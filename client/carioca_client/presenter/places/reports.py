@@ -138,10 +138,11 @@ class Reports:
 
     def _hand_ended(self) -> None:
         dialogue, position = self._dialogue, self._position()
-        sheet, names, me = position.sheet, position.names, position.me
+        sheet = position.sheet
         if not sheet or len(sheet.results) <= self._hands_summed:
             return
         self._hands_summed = len(sheet.results)
+        names, me = position.holders_in(len(sheet.results))
         dialogue.dismiss()
         if dialogue.words.medium is not Medium.PLAIN:
             headline = result_headline(dialogue.words, sheet.results[-1], names, me)

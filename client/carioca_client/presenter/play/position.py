@@ -1,6 +1,7 @@
 """Where a player stands at this moment, in the engine's terms. Scenes are made from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -9,6 +10,13 @@ from carioca_engine.public import PublicHand
 from carioca_engine.rules.ruleset import Rules
 from carioca_engine.sheet import ScoreSheet
 from carioca_engine.view import SeatView
+
+
+class Holders(NamedTuple):
+    """Who had each seat at some time, and which was the player's."""
+
+    names: Sequence[str]
+    me: int | None
 
 
 class Position(Struct, kw_only=True):
@@ -30,9 +38,20 @@ class Position(Struct, kw_only=True):
     look_back: bool = True  # through the discards
     alarm: str = ""
     absences: Mapping[int, str] = {}  # a word for each seat that is away
+    past_holders: Callable[[int], Holders] | None = None  # where seats can change hands
 
     @property
     def moment(self) -> str:
         """The same for as long as nobody moves, and never again."""
         public = self.public
         return f"{self.game[:12]}.{public.number}.{len(public.history)}" if public else ""
+
+    def holders_in(self, hand: int) -> Holders:
+        """As that hand, from 1, was scored."""
+        return self.past_holders(hand) if self.past_holders else Holders(self.names, self.me)
+
+    def holders_of_totals(self) -> Holders:
+        """In play, those seated. At the end, those of the last hand scored, as in the standings."""
+        if self.public is None and self.sheet and self.sheet.results:
+            return self.holders_in(len(self.sheet.results))
+        return Holders(self.names, self.me)
