@@ -4,6 +4,7 @@ import os
 
 from carioca_engine.refusal import Refusal
 from carioca_protocol.log.ballots import Matter
+from carioca_protocol.seat_check.own_acts import newcomer_in
 from carioca_protocol.seat_check.witness import Witness
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.messages import TableInfo, VoteInfo
@@ -14,6 +15,7 @@ class Ballots:
     def __init__(self, witness: Witness, player_key: bytes) -> None:
         self._witness, self._key = witness, player_key
         self._signed: set[bytes] = set()  # on this connection: an earlier ballot may be lost
+        self.left_unseated: list[str] = []  # by votes that lapsed before this connection
 
     def awaited(self, table: TableInfo) -> bool:
         """Whether the open vote is waiting for this player."""
@@ -51,8 +53,11 @@ class Ballots:
 
     def came_back(self, table: TableInfo) -> None:
         """Take back the ballots of votes that closed meanwhile. Log 1 does not say which passed."""
-        if self._witness.referee.format > 1:
-            for vote in self._witness.notes.ballots.keys() - _open_votes(table):
+        referee, ballots = self._witness.referee, self._witness.notes.ballots
+        if referee.format > 1:
+            for vote in ballots.keys() - _open_votes(table):
+                if vote not in referee.vote_ids and (newcomer := newcomer_in(ballots[vote])):
+                    self.left_unseated.append(newcomer)
                 self._take_back(vote)
 
     def table_changed(self, before: TableInfo, table: TableInfo) -> None:

@@ -119,3 +119,9 @@ def _request_name(matter: Matter) -> str:
     if matter.seat is None:
         return matter.motion
     return f"{matter.motion} {matter.seat} {matter.newcomer}"
+
+
+def newcomer_in(request: str) -> str:
+    """Whom a noted ballot would have seated, if anyone."""
+    motion, *matter = request.split(" ", 2)
+    return matter[-1] if motion == "pass_seat" else ""

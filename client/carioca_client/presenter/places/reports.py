@@ -1,11 +1,11 @@
 """A session's notices, told to the player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.pages.looking import looking_page, text_page
 from carioca_client.presenter.pages.sheets import summary_page
-from carioca_client.presenter.places.table_news import table_changes
+from carioca_client.presenter.places.table_news import promises_gone, table_changes
 from carioca_client.presenter.places.votes import open_seats, vote_sentence
 from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.position import Position
@@ -184,6 +184,8 @@ class Reports:
             dialogue.tell(words.say("news.stand_in_moves", count=stand_in_moves), Tone.WARNING)
         if position.sheet and not self._was_following:
             self._hands_summed = len(position.sheet.results)
+        if game and game.referee and not self._was_following:
+            self._tell_of_lapsed_seats(game.ballots.left_unseated)
         self._was_following = True
         self._hand_ended()  # one that ended while the link was down
 
@@ -203,7 +205,19 @@ class Reports:
         if not (game and game.finished):  # then the last news stays: where the log is
             for text in table_changes(dialogue.words, before, table):
                 dialogue.tell(text)
+        self._tell_of_lapsed_seats(promises_gone(before, table))
         if table.vote and (not before.vote or before.vote.id != table.vote.id):
             dialogue.tell(vote_sentence(dialogue.words, table), Tone.STRONG)
             if self._session.must_vote:
                 dialogue.ring("vote")
+
+    def _tell_of_lapsed_seats(self, newcomers: Iterable[str]) -> None:
+        """Unless they have their seat, or the game is ending."""
+        dialogue, game, table = self._dialogue, self._session.game, self._session.table
+        if table is None or (game and game.referee and not game.referee.in_play):
+            return
+        seated = {seat.name for seat in table.seats if not seat.bot}
+        for newcomer in newcomers:
+            if newcomer not in seated:
+                text = dialogue.words.say("news.seat_lapsed", newcomer=newcomer)
+                dialogue.tell(text, Tone.WARNING)

@@ -32,6 +32,12 @@ def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator
         yield words.say("news.vote_closed")
 
 
+def promises_gone(before: TableInfo, table: TableInfo) -> list[str]:
+    """The newcomers whose seats were agreed on, and no longer wait for the next deal."""
+    standing = {vote.id for vote in table.votes}
+    return [vote.newcomer for vote in before.promised if vote.id not in standing]
+
+
 def _people(words: Words, before: TableInfo, table: TableInfo) -> Iterator[str]:
     was, now = ({seat.name: seat for seat in each.seats} for each in (before, table))
     yield from (words.say("news.sat_down", name=name) for name in now if name not in was)
