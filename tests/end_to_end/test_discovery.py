@@ -1,5 +1,8 @@
 """Whatever listens everywhere or multicasts runs inside namespaces that reach only each other."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.support.namespaces import HIDDEN_ADDRESS, HOST_ADDRESS, ip
@@ -46,3 +49,14 @@ def test_a_server_is_found_again_after_its_address_changes(lan, tmp_path):
         result = run("carioca-client", *QUICK_GAME, "--bots", 1, home=tmp_path, within=lan[1])
     assert result.returncode == 0, result.stderr
     assert "10.77.0.9:7474" in result.stdout
+
+
+def test_every_ipv6_interface_includes_the_ipv4_addresses_that_guests_are_shown(lan, tmp_path):
+    flags = (*QUICK_GAME, "--players", 2, "--host", "::", "--no-advertise")
+    knock = f"for port in 7474, 7475, 7476: socket.create_connection(('{HOST_ADDRESS}', port), 5)"
+    with started("carioca", "host", *flags, home=tmp_path, within=lan[0]) as host:
+        assert line_matching(host, r"carioca-client (\S+)") == f"{HOST_ADDRESS}:7474"
+        assert line_matching(host, r"http://([\d.:]+)") == f"{HOST_ADDRESS}:7475"
+        command = [*lan[1], sys.executable, "-c", f"import socket\n{knock}"]
+        guest = subprocess.run(command, capture_output=True)
+    assert guest.returncode == 0, guest.stderr

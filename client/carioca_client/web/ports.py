@@ -1,6 +1,7 @@
 """Taking the page's ports: the plain one, and for HTTPS the next."""
 
 import errno
+import os
 import socket
 import time
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from carioca_engine.refusal import Refusal
 from carioca_protocol.system.home import write_privately
+from carioca_protocol.system.interfaces import NOT_AN_ADDRESS_HERE
 
 USUAL_PORT = 7475
 ANY_PORT = 0
@@ -23,11 +25,16 @@ def open_ports(host: str, wanted: int | None, count: int, memory: Path) -> list[
     for port in _candidates(wanted, memory):
         try:
             listeners = _listen(host, port, count)
-        except (OSError, UnicodeError, OverflowError) as error:
+        except OverflowError:  # past the last port
+            continue
+        except (socket.gaierror, UnicodeError):
+            raise Refusal("web_bad_host", host=host) from None
+        except OSError as error:
+            if host and error.errno in NOT_AN_ADDRESS_HERE:
+                raise Refusal("web_bad_host", host=host) from None
             # Windows reserves whole ranges of ports, and says so with EACCES.
-            taken = getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES)
-            if not (taken or isinstance(error, OverflowError)):
-                raise Refusal("web_bad_host", host=host or "*") from None
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise Refusal("web_cannot_listen", reason=os.strerror(error.errno or 0)) from None
         else:
             write_privately(memory, str(listeners[0].getsockname()[1]).encode())
             return listeners
@@ -48,11 +55,14 @@ def _candidates(wanted: int | None, memory: Path) -> Iterator[int]:
 
 def _listen(host: str, port: int, count: int) -> list[socket.socket]:
     family, *_, address = socket.getaddrinfo(host or "0.0.0.0", 0, type=socket.SOCK_STREAM)[0]
+    both = address[0] == "::" and socket.has_dualstack_ipv6()  # guests are shown IPv4 addresses
     listeners = []
     with ExitStack() as opened:
         for _each in range(count):
             place = (address[0], port, *address[2:])
-            listener = socket.create_server(place, family=family, backlog=BACKLOG)
+            listener = socket.create_server(
+                place, family=family, backlog=BACKLOG, dualstack_ipv6=both
+            )
             listeners.append(opened.enter_context(listener))
             port = listener.getsockname()[1] + 1
         opened.pop_all()

@@ -1,7 +1,10 @@
 """Where this computer is on its networks."""
 
+import errno
 import ipaddress
 
+# What binding says of an address that is not here, of a kind that is off, or that lacks its scope.
+NOT_AN_ADDRESS_HERE = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, errno.EINVAL, errno.ENODEV)
 _VIRTUAL = ("docker", "br-", "virbr", "veth", "vbox", "vmnet", "vmware", "virtual", "hyper-v")
 
 

@@ -2,12 +2,13 @@
 
 import errno
 import ipaddress
+import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from carioca_engine.refusal import Refusal
-from carioca_protocol.system.interfaces import network_addresses
+from carioca_protocol.system.interfaces import NOT_AN_ADDRESS_HERE, network_addresses
 from carioca_protocol.wire.terms import SERVICE_TYPE
 
 BACKLOG = 4096
@@ -17,17 +18,22 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         if host:
             family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-            return socket.create_server(address, family=family, backlog=BACKLOG)
+            if address[0] != "::":  # by itself it leaves out IPv4, which guests are shown
+                return socket.create_server(address, family=family, backlog=BACKLOG)
         both = socket.has_dualstack_ipv6()
         family = socket.AF_INET6 if both else socket.AF_INET
         return socket.create_server(("", port), family=family, backlog=BACKLOG, dualstack_ipv6=both)
-    except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", None)
+    except (socket.gaierror, UnicodeError):
+        raise Refusal("bad_host", host=host) from None
+    except OSError as error:
+        number = error.errno or 0
         if number == errno.EADDRINUSE:
             raise Refusal("port_in_use", port=port) from None
         if number == errno.EACCES:
             raise Refusal("port_forbidden", port=port) from None
-        raise Refusal("bad_host", host=host or "*") from None
+        if host and number in NOT_AN_ADDRESS_HERE:
+            raise Refusal("bad_host", host=host) from None
+        raise Refusal("cannot_listen", port=port, reason=os.strerror(number)) from None
 
 
 def reachable_at(listener: socket.socket) -> list[str]:

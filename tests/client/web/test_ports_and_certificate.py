@@ -1,3 +1,4 @@
+import errno
 import os
 import socket
 import ssl
@@ -51,6 +52,18 @@ def test_if_the_usual_port_is_taken_another_is_used_but_not_for_ever(take, monke
 def test_a_port_asked_for_by_number_is_refused_if_taken(take):
     with pytest.raises(Refusal, match="web_port_in_use"):
         take(take(ANY_PORT)[1])
+
+
+@pytest.mark.parametrize(
+    ("number", "code"), [(errno.EMFILE, "web_cannot_listen"), (errno.EADDRNOTAVAIL, "web_bad_host")]
+)
+def test_only_a_wrong_address_is_blamed_on_the_address(take, monkeypatch, number, code):
+    def fail(*arguments, **keywords):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(socket, "create_server", fail)
+    with pytest.raises(Refusal, match=code):
+        take(ANY_PORT)
 
 
 @pytest.mark.parametrize("garbage", [b"", b"\0\0", b"-5", b"99999999"])
