@@ -27,8 +27,16 @@ def load_credentials(folder: Path) -> Credentials:
     """Clients pin the key, so the certificate is only a wrapper, made afresh at each start."""
     key = stored_key(folder / KEY_FILE)
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "carioca")])
-    always = datetime.datetime(2000, 1, 1), datetime.datetime(9999, 12, 31)
-    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *always).sign(key, None)
+    certificate = (
+        x509.CertificateBuilder()
+        .subject_name(name)
+        .issuer_name(name)
+        .public_key(key.public_key())
+        .serial_number(1)
+        .not_valid_before(datetime.datetime(2000, 1, 1))
+        .not_valid_after(datetime.datetime(9999, 12, 31))
+        .sign(key, algorithm=None)  # Ed25519 takes no separate hash
+    )
     path = folder / "certificate.pem"
     write_privately(path, certificate.public_bytes(Encoding.PEM))
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
