@@ -61,10 +61,14 @@ def rules_in_words(words: Words, rules: Rules, players: int | None = None) -> li
     return [line for topic in topics if (line := " ".join(topic))]
 
 
-def _hands(words: Words, rules: Rules) -> Iterator[str]:
+def hands_sentence(words: Words, rules: Rules) -> str:
     listed = ", ".join(contract_words(words, each) for each in rules.hands)
     how = "drawn" if rules.draw_hands else rules.order
-    yield words.say(f"rules.hands_{how}", count=rules.hand_count, hands=listed)
+    return words.say(f"rules.hands_{how}", count=rules.hand_count, hands=listed)
+
+
+def _hands(words: Words, rules: Rules) -> Iterator[str]:
+    yield hands_sentence(words, rules)
     if rules.order == "free":
         yield words.say("rules.free_order")
 

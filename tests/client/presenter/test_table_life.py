@@ -13,7 +13,7 @@ from carioca_protocol.wire.requests import Create, SetRules, Start
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.tables.table import LEFT_FOR_LATER_SECONDS
 from tests.support.players import buying_rules, short_rules
-from tests.support.scenes import SceneUser
+from tests.support.scenes import SceneUser, play_until
 
 
 async def seated(memory, *names, rules=None, bots=0, medium=Medium.TOUCH, **options):
@@ -21,15 +21,6 @@ async def seated(memory, *names, rules=None, bots=0, medium=Medium.TOUCH, **opti
     rules = rules or short_rules(hands=("TT", "TT"))
     table = Create("mesa", rules, TableOptions(**options), size, levels, or_join=True)
     return [await SceneUser(memory, name, "en", table, medium).arrive() for name in names]
-
-
-async def play_until(done, *players):
-    with trio.fail_after(3600):
-        while not done():
-            if mover := next((player for player in players if player.scene.decision), None):
-                await mover.move()
-            else:
-                await trio.sleep(0.01)
 
 
 async def test_a_late_arrival_asks_for_a_bots_seat_and_has_it_at_the_next_deal(
@@ -62,6 +53,13 @@ async def test_rules_changed_and_started_behind_a_dropped_link_are_told(memory, 
     norte.session.send(Start())
     await trio.sleep(3)
     assert any("dealt 7 cards" in text for text in sur.news)
+
+
+async def test_a_new_list_of_hands_is_told_however_much_else_it_changes(memory, autojump_clock):
+    norte = await SceneUser(memory, "Norte", medium=Medium.SCREEN).arrive()
+    await norte.tap("create")
+    await norte.do(actions.ChangeSetting("hands", "2 trios, 3 trios"))
+    assert norte.news[1] == "2 hands: 2 trios, 3 trios."
 
 
 async def test_a_wait_for_someone_away_counts_down_and_a_stand_ins_moves_are_not_theirs(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from carioca_client.words.rules_words import rules_in_words
+from carioca_client.words.rules_words import hands_sentence, rules_in_words
 from carioca_client.words.table_options import options_sentence
 from carioca_client.words.wording import Medium, Words
 from carioca_protocol.wire.messages import TableInfo
@@ -19,6 +19,8 @@ def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator
         changed = [line for line in rules_in_words(words, table.rules) if line not in told]
         if table.started or words.medium is Medium.PLAIN or len(changed) <= RULE_CHANGES_TOLD:
             yield from changed  # a waiting room's screen shows them all anyway
+        elif table.rules.hands != before.rules.hands:
+            yield hands_sentence(words, table.rules)
     if table.options != before.options:
         yield options_sentence(words, table.options, table.rules)
     if table.code and table.code != before.code:
