@@ -56,6 +56,17 @@ def test_everything_that_the_code_says_is_in_the_catalogue(package):
     assert [key for key, keywords in said if not can_word(known.get(key), keywords)] == []
 
 
+@pytest.mark.parametrize("package", [CLIENT, SERVER], ids=["client", "server"])
+def test_english_has_straight_quotes_as_a_rules_file_does(package):
+    english = entries(package, "en")
+    assert [key for key, entry in english.items() if set(str(entry)) & set("“”‘’")] == []
+
+
+def test_in_spanish_only_a_bot_has_a_level():
+    standings = (it for key, it in entries(CLIENT, "es").items() if key.startswith("standings."))
+    assert [entry for entry in standings if "nivel" in str(entry).lower()] == []
+
+
 def test_every_refusal_has_words():
     areas = [wording.Words("en").area(area) for area in wording.REFUSAL_AREAS]
     in_client = {code: entry for area in areas for code, entry in area.items()}

@@ -216,7 +216,7 @@ def piped(lines, *command):
 def test_piped_lines_are_acted_on_one_at_a_time(server):
     lines = "\ufeffcreate pipe\r\nset deal 15\nset decks 3\nbot\nstart\nxyzzy\ndraw\nrules\n"
     told = piped(lines, "carioca-client", server, "--name", "Sur")
-    in_order = ("Hello, Sur", "Bot 1 sat down", "Your turn", "“xyzzy”", "You drew", "== Rules")
+    in_order = ("Hello, Sur", "Bot 1 sat down", "Your turn", '"xyzzy"', "You drew", "== Rules")
     assert re.search(".*".join(in_order) + r".*\b15 cards.*\b3 decks", told, re.DOTALL)
 
 

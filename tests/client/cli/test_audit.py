@@ -61,7 +61,7 @@ def test_the_report_says_who_played_what_is_proved_and_what_is_not(capsys, saved
     report = carioca(capsys, "audit", saved()).out
     assert report.splitlines()[0].endswith("game.carioca: VALID")
     for told in (
-        "Table “domingo”",
+        'Table "domingo"',
         "Rules: chilena*, 2 hands.",
         "won the game.",
         f"Norte: key {fingerprint(public_key(key_of('Norte')))} (not known to this computer)",
@@ -211,7 +211,7 @@ def test_at_a_terminal_it_offers_them_by_number(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     printed = carioca(capsys, "audit").out
-    assert re.search(r"2\. Table “domingo”, .* · Norte, Sur · VALID", printed)
+    assert re.search(r'2\. Table "domingo", .* · Norte, Sur · VALID', printed)
     assert "Type a number from 1 to 2." in printed
     assert printed.count("What is proved") == 1
     assert ": VALID" in "".join(printed.splitlines()[-4:]), "the verdict is still on the screen"

@@ -39,7 +39,7 @@ async def test_a_spanish_and_an_english_player_finish_a_game(memory, autojump_cl
 
     assert {"Fin de la mano 1 · ✓ comprobada", "End of hand 1 · ✓ checked"} <= summaries
     assert {"deal", "draw", "discard", "lay_down"} <= kinds
-    assert not [text for text in texts if "escribe" in text.lower() or "type “" in text.lower()]
+    assert not [text for text in texts if "escribe" in text.lower() or 'type "' in text.lower()]
     assert (norte.scene.room.title, sur.scene.room.title) == (
         "Fin de la partida",
         "End of the game",

@@ -70,10 +70,10 @@ def test_a_letter_that_is_both_a_card_and_a_command_is_asked_about(line):
         ("discard 7h", "First draw from the stock"),
         ("take 9s", "Only the top discard can be had, 2♣"),
         ("buy", "There is no buying at this table"),
-        ("drwa", "Did you mean “draw”?"),
-        ("rematch", "“rematch” cannot be used now"),
+        ("drwa", 'Did you mean "draw"?'),
+        ("rematch", '"rematch" cannot be used now'),
         ("start", "already started"),
-        ("scores please", "leave out “please”"),
+        ("scores please", 'leave out "please"'),
     ],
 )
 def test_a_mistake_gets_a_sentence_and_changes_nothing(line, sentence):

@@ -275,7 +275,7 @@ def test_the_star_of_changed_rules_is_explained():
     typist = waiting("Norte")
     assert "The * means" not in str(typist.scene.room)
     change_rules(typist, {"deal": 13})
-    assert "The * means the “chilena” rules" in str(typist.scene.room)
+    assert 'The * means the "chilena" rules' in str(typist.scene.room)
 
 
 @pytest.mark.parametrize(
