@@ -53,7 +53,7 @@ class EveningInfo(Named, frozen=True):
     tables: Annotated[tuple[DrawnTableInfo, ...], Meta(max_length=MAX_MEMBERS)]  # the last round's
     standings: StandingsTable
     me: MemberIndex | None  # the receiver
-    in_charge: bool  # the receiver may draw a round: the organiser, or any member in her absence
+    in_charge: bool  # the receiver may draw a round: the organiser, or in their absence a member
     organising: bool  # the receiver is the organiser
 
     def __post_init__(self) -> None:

@@ -33,7 +33,7 @@ class Setup(Struct):
     code: str = ""
     waits_for_host: bool = False  # it neither starts nor frees a seat until it is told to
     series: bytes = b""  # the id of its evening, or of the first game in its chain of rematches
-    prepared_by: bytes = b""  # of a table that is kept: she is its creator whenever she sits at it
+    prepared_by: bytes = b""  # of a table that is kept: its creator, whenever they sit at it
     successor: bytes = b""  # of a finished game: the id of its rematch
 
     @property
