@@ -66,7 +66,8 @@ async def test_those_whose_windows_closed_with_the_server_are_told_once(memory, 
     await restart(memory)
     norte = await SceneUser(memory, "Norte").arrive()
     este = await SceneUser(memory, "Este", "en", Join("mesa", watch=True)).arrive()
-    assert [times_told(user) for user in (norte, este)] == [1, 1]
+    assert times_told(norte) == 1
+    assert este.news[-1].endswith("you are watching. To play, ask for a seat.")
     norte.presenter.close()
     assert times_told(await SceneUser(memory, "Norte").arrive()) == 0
 
