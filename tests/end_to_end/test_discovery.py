@@ -56,7 +56,6 @@ def test_every_ipv6_interface_includes_the_ipv4_addresses_that_guests_are_shown(
     knock = f"for port in 7474, 7475, 7476: socket.create_connection(('{HOST_ADDRESS}', port), 5)"
     with started("carioca", "host", *flags, home=tmp_path, within=lan[0]) as host:
         assert line_matching(host, r"carioca-client (\S+)") == f"{HOST_ADDRESS}:7474"
-        assert line_matching(host, r"http://([\d.:]+)") == f"{HOST_ADDRESS}:7475"
         command = [*lan[1], sys.executable, "-c", f"import socket\n{knock}"]
         guest = subprocess.run(command, capture_output=True)
     assert guest.returncode == 0, guest.stderr

@@ -25,6 +25,7 @@ from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.system.home import typed_path
 
+_EVERYWHERE = ("", "0.0.0.0", "::")
 _SERVER_FLAGS = {
     "host": "H",
     "port": "P",
@@ -65,7 +66,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
         ]
         if not awake.active:
             tips.append(words.say("hosting.cannot_keep_awake"))
-        if not server.host:  # the host's own seat must outlast a change of Wi-Fi
+        if server.host in _EVERYWHERE:  # the host's own seat must outlast a change of Wi-Fi
             ready.addresses.insert(0, Address("127.0.0.1", ready.addresses[0].port))
         if serving:
             port = ANY_PORT if serving.port is None and arguments.port == "0" else serving.port
