@@ -60,6 +60,8 @@ async def test_a_new_list_of_hands_is_told_however_much_else_it_changes(memory, 
     await norte.tap("create")
     await norte.do(actions.ChangeSetting("hands", "2 trios, 3 trios"))
     assert norte.news[1] == "2 hands: 2 trios, 3 trios."
+    await norte.do(actions.ChooseRules("larga"))
+    assert norte.news[2:] == ['The rules changed: they are now "larga".']
 
 
 async def test_a_wait_for_someone_away_counts_down_and_a_stand_ins_moves_are_not_theirs(

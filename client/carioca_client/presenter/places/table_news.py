@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from carioca_client.words.rules_words import hands_sentence, rules_in_words
 from carioca_client.words.table_options import options_sentence
 from carioca_client.words.wording import Medium, Words
+from carioca_engine.rules.house_rules import CHANGED
 from carioca_protocol.wire.messages import TableInfo
 from carioca_protocol.wire.names import printable
 
@@ -19,8 +20,8 @@ def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator
         changed = [line for line in rules_in_words(words, table.rules) if line not in told]
         if table.started or words.medium is Medium.PLAIN or len(changed) <= RULE_CHANGES_TOLD:
             yield from changed  # a waiting room's screen shows them all anyway
-        elif table.rules.hands != before.rules.hands:
-            yield hands_sentence(words, table.rules)
+        elif table.rules.hands != before.rules.hands and table.rules.name.endswith(CHANGED):
+            yield hands_sentence(words, table.rules)  # a preset's would push its name out of sight
     if table.options != before.options:
         yield options_sentence(words, table.options, table.rules)
     if table.code and table.code != before.code:
