@@ -81,7 +81,9 @@ def on_a_slow_phone(folder):
             return page.evaluate("window.playable") / 1000
 
         page.request.get(address)  # the gateway has started
-        to_name, first_load = load(), sum(sizes)
+        to_name = load()
+        page.wait_for_load_state("networkidle")
+        first_load = sum(sizes)
         give_name(page, "Norte")
         page.tap("[data-do=create]")
         page.click("[data-do=submit]", delay=600)

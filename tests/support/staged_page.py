@@ -39,7 +39,17 @@ window.EventSource = class extends EventTarget {
   close() { clearInterval(this.beats); }
 };
 """
-_SHOW = "data => stream.dispatchEvent(new MessageEvent('scene', { data }))"
+_SHOW = """async (data) => {
+  const { files } = document.documentElement.dataset;
+  await import(`${files}/app.js`);
+  await (await import(`${files}/controls/tap_paint.js`)).tapPaint();
+  stream.dispatchEvent(new MessageEvent("scene", { data }));
+}"""
+_HOLD_TIMERS = """(limit) => {
+  const soon = setTimeout;
+  window.timers = [];
+  window.setTimeout = (it, ms) => (ms ? ms < limit && timers.push(it) : soon(it));
+}"""
 _MIDDLE = """(() => {
   const box = it.getBoundingClientRect();
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
@@ -107,6 +117,10 @@ class StagedPage:
 
     def show(self, scene):
         self.page.evaluate(_SHOW, msgspec.json.encode({"stamp": "", "scene": scene}).decode())
+
+    def hold_timers(self, shorter_than_ms):
+        """They gather in `timers`. Longer ones are dropped, and those with no delay still run."""
+        self.page.evaluate(_HOLD_TIMERS, shorter_than_ms)
 
     def sit_at(self, hand, **settings):
         """Seat 0 of a position, through a real presenter."""

@@ -2,6 +2,7 @@
 
 import { announceNews, lastSerial } from "./announcements.js";
 import { Bar } from "./bar.js";
+import { awaitPaint, tapPaint } from "./controls/tap_paint.js";
 import { dropToast, toast } from "./controls/toasts.js";
 import { catchBack } from "./device/back_button.js";
 import { stayAwake } from "./device/wake_lock.js";
@@ -30,13 +31,15 @@ export class App {
     this.unread = 0;
     this.lostTimer = 0;
     this.holdUntil = 0;
-    this.heldTimer = 0;
+    /** Of the scenes that have to wait, only this one is drawn. @type {Scene | null} */
+    this.newest = null;
     this.outbox = new Outbox((refusal) => toast("refusal", refusal.message));
     this.sheets = new Sheets((action) => this.send(action));
     this.bar = new Bar(this.sheets);
     this.room = new Room(this.sheets);
     this.game = new Game(this.sheets);
     this.alarm = element("p", { class: "alarm", role: "alert" });
+    addEventListener("click", awaitPaint);
     addEventListener("click", () => this.countUnread(0));
     catchBack(() =>
       this.sheets.showing ? this.sheets.sheet.close() : toast("news", label("back")),
@@ -50,10 +53,12 @@ export class App {
    * @param {boolean} first
    */
   onScene(scene, stamp, first) {
-    clearTimeout(this.heldTimer);
-    const wait = first ? 0 : this.holdUntil - Date.now();
-    if (wait > 0) this.heldTimer = setTimeout(() => this.draw(scene, stamp, first), wait);
-    else this.draw(scene, stamp, first);
+    this.newest = scene;
+    const draw = () => this.newest === scene && this.draw(scene, stamp, first);
+    const [wait, paint] = [this.holdUntil - Date.now(), tapPaint()];
+    if (first || (wait <= 0 && !paint)) draw();
+    else if (wait > 0) setTimeout(draw, wait);
+    else paint?.then(draw);
   }
 
   /**
@@ -99,7 +104,7 @@ export class App {
 
   /** @param {string} message */
   onClosed(message) {
-    clearTimeout(this.heldTimer);
+    this.newest = null;
     clearTimeout(this.lostTimer);
     dropToast("lost");
     stayAwake(false);

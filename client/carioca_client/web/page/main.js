@@ -1,4 +1,3 @@
-import { App } from "./app.js";
 import { ignoreDoubleTaps } from "./controls/double_taps.js";
 import { unlockSound } from "./device/alerts.js";
 import { renewWakeLock } from "./device/wake_lock.js";
@@ -11,11 +10,16 @@ addEventListener("click", unlockSound);
 addEventListener("click", renewWakeLock);
 document.addEventListener("visibilitychange", renewWakeLock);
 
+// A newcomer's name is asked for first, and the game arrives while it is typed.
+const loading = import("./app.js").catch(() => null);
+
 /** @param {string} name */
-function enter(name) {
+async function enter(name) {
   boot.name = name;
   fill(byId("screen"), titleScreen(element("p", { class: "status" }, label("connecting"))));
-  new App();
+  const loaded = await loading;
+  if (loaded) new loaded.App();
+  else location.reload();
 }
 
 if (boot.name === null) fill(byId("screen"), entrance(enter));

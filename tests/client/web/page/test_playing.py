@@ -1,5 +1,7 @@
 """Taps, drags and keys at positions written as text, with a real presenter behind the page."""
 
+import msgspec
+
 from carioca_engine.cards import write_cards
 from carioca_engine.moves import BUY, DRAW, TAKE, Discard, LayDown
 from tests.support.positions import (
@@ -17,6 +19,20 @@ OTHER = "2S 3S 4D 6D 8C 10C QD KH"
 SCATTERED = "3H 5D 7C 9S JH KD AS 4C"
 READY = "7H 7S 7D 9S 9D 9C KD 2H"
 MELDS = ["5H 6H 7H 8H / QS QD QC", "9S 9D 9C / 3C 4C JK 6C"]
+
+# The moment on show at the tap's own frame, and then each one that is drawn.
+TAP_THEN_SCENES = """(scenes) => new Promise((done) => {
+  const seen = [];
+  const note = () => seen.push(document.body.dataset.moment);
+  document.querySelector("[data-do=draw]").click();
+  for (const scene of scenes)
+    stream.dispatchEvent(new MessageEvent("scene", { data: JSON.stringify({ scene }) }));
+  requestAnimationFrame(note);
+  new MutationObserver((changes) => {
+    changes.forEach(note);
+    done(seen);
+  }).observe(document.body, { attributeFilter: ["data-moment"] });
+})"""
 
 
 def lit(staged):
@@ -99,9 +115,7 @@ def test_in_loca_the_contract_is_chosen(staged):
 
 
 def test_a_buy_is_not_answered_by_a_finger_that_was_already_on_its_way(staged):
-    staged.page.evaluate(
-        "window.timers = []; setTimeout = (it, ms) => ms < 999 && timers.push(it); 0"
-    )
+    staged.hold_timers(shorter_than_ms=999)
     table = staged.sit_at(position(SCATTERED, OTHER, OTHER, rules="may-i"))
     table.cards.public.turn = 1
     table.play_as(1, DRAW)
@@ -217,3 +231,10 @@ def test_cards_fly_unless_less_motion_is_asked_for(staged):
         staged.page.evaluate(count_fliers)
         staged.tap(do("draw"))
         assert staged.page.evaluate("fliers") == expected
+
+
+def test_a_tap_is_painted_before_the_scenes_that_answer_it(staged):
+    scene = staged.sit_at(position(SCATTERED, OTHER)).presenter.scene()
+    answers = [{**msgspec.to_builtins(scene), "moment": moment} for moment in ("sent", "made")]
+    seen = staged.page.evaluate(TAP_THEN_SCENES, answers)
+    assert seen == [scene.moment, "made"]

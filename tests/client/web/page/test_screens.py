@@ -159,9 +159,7 @@ def test_a_turn_is_announced_once_until_that_is_switched_off(staged, scenes):
 
 def test_the_move_that_ends_a_hand_is_seen_before_its_summary(staged, scenes):
     staged.open(motion="no-preference").show(playing := scenes["play"])
-    staged.page.evaluate(
-        "window.timers = []; setTimeout = (it, ms) => ms < 2000 && timers.push(it); 0"
-    )
+    staged.hold_timers(shorter_than_ms=2000)
     last_move = ShownMove(LATE, "discard", 1, cards=(0,))
     over = {"table": structs.replace(playing.table, turn=None), "page": scenes["summary"].page}
     staged.show(structs.replace(playing, moves=(last_move,), **over))

@@ -8,7 +8,7 @@ import { layHand } from "./hand_layout.js";
 
 /** @import { Card } from "../draw/faces.js" */
 /** @import { Slot } from "./hand_layout.js" */
-/** @typedef {{card: Card, wild: boolean, button: HTMLElement, face: HTMLElement}} Held */
+/** @typedef {{card: Card, wild: boolean, button: HTMLElement, face: HTMLElement, slide?: Animation}} Held */
 /** @typedef {{width: number, card: number, rows: number}} Space */
 
 const SLIDE = { duration: 220, easing: "ease-out" };
@@ -148,16 +148,18 @@ export class Hand {
     const { slots, height } = layHand(this.groups, width, card, this.small ? 1 : rows);
     this.slots = slots;
     this.root.style.height = `${height}px`;
-    this.held.forEach(({ button }, at) => {
-      const slot = slots[at];
+    this.held.forEach((held, at) => {
+      const [{ button }, slot] = [held, slots[at]];
       const [from, to] = [button.style.transform, `translate(${slot.x}px, ${slot.y}px)`];
       Object.assign(button.style, {
         transform: to,
         width: `${slot.width}px`,
         height: `${slot.height}px`,
       });
-      if (sliding && from && from !== button.style.transform)
-        button.animate({ transform: [from, to] }, SLIDE);
+      if (!sliding || !from || from === button.style.transform) return;
+      // Two slides at once would both be run by the page's own thread.
+      held.slide?.cancel();
+      held.slide = button.animate({ transform: [from, to] }, SLIDE);
     });
   }
 }
