@@ -93,23 +93,26 @@ def place_of(listed, kind, nth=0):
     return [place for place, record in enumerate(listed) if isinstance(record, kind)][nth]
 
 
-def resigned(listed, key=SERVER_KEY):
-    """These records under fresh signatures by the server, and none by the players."""
+def resigned(listed, key=SERVER_KEY, signers=()):
+    """These records under fresh signatures by the server. `signers` sign for the first seats."""
     header, *rest = listed
     log = log_of([header])
-    game, scored = sha256(log).digest(), 0
+    game, scored, signed = sha256(log).digest(), 0, b""
     for record in rest:
         head = hand_id(game, scored) + sha256(log).digest()
         match record:
+            case records.Countersigned(seat, _, after) if seat < len(signers):
+                message = labelled("countersign", signed, after.to_bytes(2))
+                record = structs.replace(record, signature=key_of(signers[seat]).sign(message))
             case records.Countersigned():
                 continue
             case records.HandEnd():
                 scored += bool(record.scores)
             case records.Head():
-                record = records.Head(key.sign(labelled("head", head)))
+                record, signed = records.Head(key.sign(labelled("head", head))), head
             case records.Closing():
                 record = records.Closing(
-                    tuple(n for n, seat in enumerate(header.seats) if seat.key)
+                    tuple(n for n, seat in enumerate(header.seats) if seat.key)[len(signers) :]
                 )
             case records.Seal():
                 record = records.Seal(key.sign(labelled("seal", head)))

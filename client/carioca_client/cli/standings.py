@@ -1,6 +1,7 @@
 """`carioca standings`: who is ahead, from signed logs alone."""
 
 import argparse
+import math
 import re
 import sys
 from calendar import monthrange
@@ -23,6 +24,7 @@ from carioca_engine.spelling import quoted
 from carioca_protocol.keys import read_fingerprint
 from carioca_protocol.system.people_file import load_people, people_files
 
+REPLAYS_A_RUN = 500  # a few seconds' worth
 FORMS = ("text", "csv", "json", "html")
 _FORM_OF = {".csv": "csv", ".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html"}
 
@@ -37,6 +39,7 @@ def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, metavar=file, help=say("standings.help_output"))
     add("--people", type=Path, metavar=file, help=say("standings.help_people"))
     add("--keys", action="store_true", help=say("standings.help_keys"))
+    add("--replay-all", action="store_true", help=say("standings.help_replay_all"))
     add("--server", metavar=say("audit.fingerprint"), help=say("standings.help_server"))
 
 
@@ -46,7 +49,8 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     lists = [path for folder in sources.folders for path in people_files(folder)]
     lists = [arguments.people] if arguments.people else lists
     declared = load_people(lists)
-    logs = [(log.source, checked) for log, checked in checked_logs(words, sources)]
+    most = math.inf if arguments.replay_all else REPLAYS_A_RUN
+    logs = [(log.source, checked) for log, checked in checked_logs(words, sources, most)]
     if not logs:
         raise Refusal("no_logs_there" if arguments.logs else "no_saved_logs")
     report = StandingsReport(logs, declared, selection)

@@ -1,13 +1,18 @@
 """Each game once, however many copies of its log there are."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from carioca_engine.refusal import Refusal
 from carioca_protocol.log.audit import Verdict, audit_log
-from carioca_protocol.log.histories import SignedHistory
+from carioca_protocol.log.histories import SignedHistory, history_of
+from carioca_protocol.log.records import Header, Seat
+from carioca_protocol.log.split_log import split_log
+from carioca_protocol.standings.agreed import agreed_result
 from carioca_protocol.standings.results import GameResult, result_of
 
 
@@ -21,6 +26,7 @@ class Checked(Struct, frozen=True, array_like=True):
     rules: str  # their name: pass it through `names.printable`
     names: tuple[str, ...]  # of whoever has each seat
     result: GameResult | None  # if it is valid
+    replayed: bool = True  # or else its result is on the word of everyone in it
 
 
 class LeftOut(NamedTuple):
@@ -34,15 +40,37 @@ def check(log: bytes) -> Checked:
     result = None
     if audit.referee and audit.verdict is Verdict.VALID:
         result = result_of(audit.referee, audit.confirmed)
-    header = audit.header
+    return _checked(audit.verdict, audit.history, audit.header, audit.seats, result)
+
+
+def check_quickly(log: bytes) -> Checked:
+    """Replays the moves only if the signatures leave any doubt."""
+    with suppress(Refusal):
+        split = split_log(log)
+        header, history = split.header, history_of(log, split)
+        is_whole = history.sealed and history.size + len(split.items[-1]) == len(log)
+        if is_whole and not split.stop and (result := agreed_result(split, history)):
+            return _checked(Verdict.VALID, history, header, header.seats, result, replayed=False)
+    return check(log)
+
+
+def _checked(
+    verdict: Verdict,
+    history: SignedHistory | None,
+    header: Header | None,
+    seats: Sequence[Seat],
+    result: GameResult | None,
+    replayed: bool = True,
+) -> Checked:
     return Checked(
-        verdict=audit.verdict,
-        history=audit.history,
+        verdict=verdict,
+        history=history,
         started=header.started if header else None,
         table=header.table if header else "",
         rules=header.rules.name if header else "",
-        names=tuple(seat.name for seat in audit.seats),
+        names=tuple(seat.name for seat in seats),
         result=result,
+        replayed=replayed,
     )
 
 

@@ -1,10 +1,11 @@
 """What one finished game adds to the standings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from carioca_protocol.log.records import Seat
+from carioca_engine.sheet import ScoreSheet
+from carioca_protocol.log.records import Header, Seat
 from carioca_protocol.log.referee import Referee
 
 
@@ -41,30 +42,40 @@ class GameResult(Struct, frozen=True, array_like=True, gc=False):
 
 def result_of(referee: Referee, confirmed: bool) -> GameResult:
     """For a game that is sealed and valid."""
-    header, keys = referee.header, referee.sheet.standings()
-    places = [1 + sum(other < key for other in keys) for key in keys]
-    shares = [share for seat, place in enumerate(places) for share in _shares(referee, seat, place)]
+    scorers = [[holders[-1] for holders in hand.holders] for hand in referee.hands if hand.result]
+    return result_from(referee.header, referee.sheet, scorers, confirmed)
+
+
+def result_from(
+    header: Header, sheet: ScoreSheet, scorers: Sequence[Sequence[Seat]], confirmed: bool
+) -> GameResult:
+    """`scorers` has, for each hand on the sheet, who held the seats as it was scored."""
+    keys = sheet.standings()
+    shares: list[Share] = []
+    for seat, key in enumerate(keys):
+        hands = zip(scorers, sheet.results, strict=True)
+        scored = [(holders[seat], hand.scores[seat]) for holders, hand in hands]
+        shares += _shares(header, seat, 1 + sum(other < key for other in keys), scored)
     return GameResult(
         game_id=header.game_id,
         started=header.started,
         table=header.table,
-        totals=tuple(referee.sheet.totals),
+        totals=tuple(sheet.totals),
         confirmed=confirmed,
         shares=tuple(shares),
     )
 
 
-def _shares(referee: Referee, seat: int, place: int) -> Iterator[Share]:
+def _shares(
+    header: Header, seat: int, place: int, scored: list[tuple[Seat, int]]
+) -> Iterator[Share]:
     """Each hand is its holder's as it was scored, and the place goes with the last of them."""
-    scored = [
-        (hand.holders[seat][-1], hand.result.scores[seat]) for hand in referee.hands if hand.result
-    ]
     if not scored:
         return
     last = scored[-1][0]
-    holders = [referee.header.seats[seat], *(holder for holder, _ in scored)]
+    holders = [header.seats[seat], *(holder for holder, _ in scored)]
     last_person = next((holder.key for holder in reversed(holders) if holder.key), None)
-    in_points = referee.header.rules.scoring == "points"
+    in_points = header.rules.scoring == "points"
     for who, holder in {_who(holder): holder for holder in holders}.items():
         scores = [score for each, score in scored if in_points and _who(each) == who]
         retired = last.key is None and who == last_person
@@ -74,7 +85,7 @@ def _shares(referee: Referee, seat: int, place: int) -> Iterator[Share]:
             name=holder.name,
             key=holder.key,
             bot=holder.bot,
-            place=len(referee.seats) if retired else own_place,
+            place=len(header.seats) if retired else own_place,
             retired=retired,
             hands=len(scores),
             points=sum(scores),

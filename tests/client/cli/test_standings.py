@@ -4,15 +4,19 @@ import json
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
+from carioca_client.cli import standings
+from carioca_client.files.saved_games import logs_folder
 from carioca_client.records.standings import checking
 from carioca_protocol.keys import fingerprint, public_key
 from carioca_protocol.log.audit import audit_log
+from carioca_protocol.log.records import HandEnd
 from carioca_protocol.system.home import home
 from tests.support.dated_games import game_on
 from tests.support.offline import carioca
 from tests.support.results import fingerprint_of
-from tests.support.signed_games import SERVER_KEY, key_of, records_of, resigned
+from tests.support.signed_games import SERVER_KEY, key_of, place_of, records_of, resigned
 
 LOGS = {
     "march": game_on("2026-03-31 23:50", ["Norte", "Sur", "Este"], 1),
@@ -134,3 +138,28 @@ def test_a_log_is_audited_again_only_if_its_bytes_or_the_memory_of_it_change(
     assert (people(capsys, folder), len(audited)) == (first, 6)
     holding(folder, {"later": LOGS["later"][:-1] + bytes([LOGS["later"][-1] ^ 1])})
     assert (games(capsys, folder)["Norte"], len(audited)) == (2, 7)
+
+
+def test_past_its_replays_a_run_goes_by_signatures_and_later_runs_catch_up(
+    capsys, folder, monkeypatch
+):
+    monkeypatch.setattr(standings, "REPLAYS_A_RUN", 1)
+    runs = [carioca(capsys, "standings", str(folder), "--export", "json") for _ in range(3)]
+    assert len({run.out for run in runs}) == 1
+    assert [run.err.partition(" on the signatures")[0] for run in runs] == [
+        "2 games count",
+        "1 game counts",
+        "",
+    ]
+
+
+@pytest.mark.parametrize("command", [("standings", "--replay-all"), ("games",)])
+def test_scores_that_a_whole_table_made_up_do_not_outlast_a_replay(capsys, monkeypatch, command):
+    monkeypatch.setattr(standings, "REPLAYS_A_RUN", 0)
+    listed = records_of(LOGS["april"])
+    place = place_of(listed, HandEnd)
+    listed[place] = replace(listed[place], scores=(999, 0))
+    holding(logs_folder(), {"made up": resigned(listed, signers=("Norte", "Sur"))})
+    assert games(capsys) == {"Norte": 1, "Sur": 1}
+    carioca(capsys, *command)
+    assert games(capsys) == {}

@@ -25,6 +25,8 @@ def note_lines(words: Words, report: StandingsReport) -> Iterator[str]:
         yield from (f"  {game}" for game in unconfirmed[-MOST_UNCONFIRMED_NAMED:])
         if (more := len(unconfirmed) - MOST_UNCONFIRMED_NAMED) > 0:
             yield "  " + words.say("standings.more_unconfirmed", count=more)
+    if report.not_replayed:
+        yield from ("", words.say("standings.not_replayed", count=report.not_replayed))
     if report.left_out:
         yield from ("", words.say("standings.left_out"))
         yield from (f"  {line}" for line in report.left_out_lines(words))

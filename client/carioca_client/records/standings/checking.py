@@ -1,9 +1,11 @@
 """Auditing many logs: each one's bytes once, on every core, and remembered for the next time."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
+from typing import NamedTuple
 
 import msgspec
 from tqdm import tqdm
@@ -13,7 +15,7 @@ from carioca_client.records.cores import shared_out
 from carioca_client.records.standings.sources import FoundLog, Sources
 from carioca_client.words.wording import Words
 from carioca_protocol.log.audit import Verdict
-from carioca_protocol.standings.copies import Checked, check
+from carioca_protocol.standings.copies import Checked, check, check_quickly
 from carioca_protocol.system.home import home, write_privately
 
 BATCH_BYTES = 32 * 2**20  # of logs in memory at once
@@ -21,9 +23,16 @@ BATCH_BYTES = 32 * 2**20  # of logs in memory at once
 Audits = dict[bytes, Checked]  # by the SHA-256 of a log's bytes
 
 
-def checked_logs(words: Words, sources: Sources) -> Iterator[tuple[FoundLog, Checked]]:
-    audits = _remembered()
-    known = len(audits)
+class _Job(NamedTuple):
+    log: bytes
+    replay: bool
+
+
+def checked_logs(
+    words: Words, sources: Sources, most_replays: float = math.inf
+) -> Iterator[tuple[FoundLog, Checked]]:
+    """Past `most_replays`, a log that everyone in it has signed is replayed in a later run."""
+    audits, replays, learnt = _remembered(), 0, False
     progress = tqdm(
         desc=words.say("standings.checking"),
         bar_format="{desc} {percentage:3.0f}% {bar} {n_fmt}/{total_fmt} {remaining}",
@@ -35,17 +44,26 @@ def checked_logs(words: Words, sources: Sources) -> Iterator[tuple[FoundLog, Che
         progress.total, logs = sources.logs(words)
         for batch in _batches(logs):
             digests = [sha256(log.data).digest() for log in batch]
-            new = {it: log.data for it, log in zip(digests, batch, strict=True) if it not in audits}
-            progress.update(len(batch) - len(new))
-            checked = shared_out(check, list(new.values()), cores_for(list(new)))
-            for digest, audit in zip(new, checked, strict=True):
-                audits[digest] = audit
+            jobs: dict[bytes, _Job] = {}
+            for digest, log in zip(digests, batch, strict=True):
+                known, replay = audits.get(digest), replays < most_replays
+                if digest not in jobs and (known is None or (replay and not known.replayed)):
+                    jobs[digest] = _Job(log.data, replay)
+                    replays += 1
+            progress.update(len(batch) - len(jobs))
+            checked = shared_out(_do, list(jobs.values()), cores_for(list(jobs)))
+            for digest, audit in zip(jobs, checked, strict=True):
+                audits[digest], learnt = audit, True
                 progress.update()
             yield from zip(batch, map(audits.__getitem__, digests), strict=True)
     finally:
         progress.close()
-        if len(audits) > known:
+        if learnt:
             _remember(audits)
+
+
+def _do(job: _Job) -> Checked:
+    return check(job.log) if job.replay else check_quickly(job.log)
 
 
 def _batches(logs: Iterable[FoundLog]) -> Iterator[list[FoundLog]]:
@@ -70,7 +88,7 @@ def _remembered() -> Audits:
 
 def _remember(audits: Audits) -> None:
     data = msgspec.msgpack.encode(
-        {at: it for at, it in audits.items() if it.verdict is Verdict.VALID}
+        {at: it for at, it in audits.items() if it.verdict is not Verdict.UNFINISHED}
     )
     with suppress(OSError):  # they can be audited again
         write_privately(home() / "audited", _seal(data) + data)

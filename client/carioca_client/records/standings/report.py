@@ -37,6 +37,7 @@ class StandingsReport:
     ) -> None:
         kept, foreign = [], []
         servers: dict[bytes, bytes] = {}  # by game
+        not_replayed: set[bytes] = set()
         for source, log in logs:
             signer = log.history.server_key if log.history else None
             if signer and selection.server and fingerprint(signer) != selection.server:
@@ -45,9 +46,12 @@ class StandingsReport:
             kept.append((source, log))
             if signer and log.result:
                 servers[log.result.game_id] = signer
+                if not log.replayed:
+                    not_replayed.add(log.result.game_id)
         games, left_out = each_once(kept)
         self.games = [game for game in games if selection.has_day_of(game.started)]
         self.left_out = [it for it in left_out + foreign if selection.has_day_of(it.started)]
+        self.not_replayed = sum(game.game_id in not_replayed for game in self.games)
         signers = Counter(servers[game.game_id] for game in self.games)
         self.servers = [fingerprint(key) for key, _ in signers.most_common()]
         self.standings = Standings(declared, self.games)

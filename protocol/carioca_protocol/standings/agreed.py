@@ -1,0 +1,67 @@
+"""A game's result on the word of everyone in it, without replaying its moves.
+
+A player's program checks each move before it countersigns. So to sign false scores takes the
+server and all the players together, who could as well stage a legal game with those scores.
+"""
+
+from collections.abc import Sequence
+
+from carioca_engine.sheet import Ending, HandResult, ScoreSheet
+from carioca_protocol.log import records
+from carioca_protocol.log.histories import SignedHistory
+from carioca_protocol.log.records import Countersigned, HandEnd, Record, decode_record
+from carioca_protocol.log.referee import Referee
+from carioca_protocol.log.split_log import SplitLog
+from carioca_protocol.standings.results import GameResult, result_from
+
+_PLAYED = records.tag_of(records.Played)[0]
+_MOST_POINTS = 10_000  # for a hand, on anyone's word
+
+
+def agreed_result(split: SplitLog, history: SignedHistory) -> GameResult | None:
+    """None unless it was played to its end with no vote, and all its people shuffled and signed.
+
+    The seal in `history` must be the log's last record. Refuses what cannot be read.
+    """
+    header, referee = split.header, Referee(split.header)
+    people = tuple(referee.people())
+    listed = [decode_record(raw) for raw in split.items if raw[1] != _PLAYED]
+    ends = [record for record in listed if isinstance(record, HandEnd)]
+    is_plain = (
+        len(ends) == header.rules.hand_count == len(history.heads) - 1
+        and all(_is_in_bounds(end, len(header.seats)) for end in ends)
+        and all(it.contributors == people for it in listed if isinstance(it, records.Deal))
+        and not any(isinstance(record, records.Decision) for record in listed)
+    )
+    if not (is_plain and _all_signed(referee, history.heads[-2], listed)):
+        return None
+    sheet = ScoreSheet(header.rules, len(header.seats), tuple(map(_as_result, ends)))
+    return result_from(header, sheet, [header.seats] * len(ends), confirmed=bool(people))
+
+
+def _all_signed(referee: Referee, last_head: bytes, listed: Sequence[Record]) -> bool:
+    """Whether it ends with that head, each person's signature of the whole game, and the seal."""
+    people = referee.people()
+    if len(listed) < len(people) + 3:
+        return False
+    head, *signed, closing, _ = listed[-len(people) - 3 :]
+    referee.head = last_head
+    signers = [
+        record.seat
+        for record in signed
+        if isinstance(record, Countersigned)
+        and record.seat in people
+        and not record.after
+        and referee.is_countersignature(record)
+    ]
+    ends_well = isinstance(head, records.Head) and closing == records.Closing(())
+    return ends_well and sorted(signers) == people
+
+
+def _is_in_bounds(end: HandEnd, seats: int) -> bool:
+    return len(end.scores) == seats and all(abs(score) <= _MOST_POINTS for score in end.scores)
+
+
+def _as_result(end: HandEnd) -> HandResult:
+    """With only what the standings read."""
+    return HandResult(Ending.OUT, end.winner, None, leftovers=(), scores=end.scores, bonus=0)
