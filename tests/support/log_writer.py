@@ -28,9 +28,9 @@ KEYS = {public_key(key_of(name)): key_of(name) for name in ("Norte", "Sur", "Est
 class LogWriter:
     """Writes a log of two hands between Norte and Sur, with whatever a test puts in it."""
 
-    def __init__(self, version, seats=None, browsers=()):
+    def __init__(self, version, seats=None, browsers=(), rules=None):
         self.rng = Random(1)
-        rules = rules_with(hands=["TT", "TT"], deal=7)
+        rules = rules or rules_with(hands=["TT", "TT"], deal=7)
         header = new_header(rules, seats or [person("Norte"), person("Sur")], self.rng)
         header = structs.replace(header, browsers=browsers)
         self.referee = Referee(records.in_format(version, header), trusted=True)

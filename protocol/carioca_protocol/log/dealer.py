@@ -1,12 +1,13 @@
 """The server's side of a game: makes each record as it falls due, and signs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from carioca_engine.hand import Hand
 from carioca_protocol.keys import SigningKey, labelled
 from carioca_protocol.log import records
+from carioca_protocol.log.checkpoint import Checkpoint
 from carioca_protocol.log.fair_deal import SERVER, commitment
 from carioca_protocol.log.records import (
     Record,
@@ -26,6 +27,7 @@ class Secrets(Struct, frozen=True, array_like=True):
 
     server: bytes
     seats: tuple[bytes | None, ...] = ()
+    checkpoint: bytes = b""  # of the hands before it
 
 
 class Dealer:
@@ -44,6 +46,8 @@ class Dealer:
         """Carry on from a log that this dealer wrote."""
         header, stored = open_log(log)
         referee = Referee(header, trusted=True)
+        if secrets and (checkpoint := Checkpoint.unpacked(secrets.checkpoint, log)).results:
+            _skip_to(checkpoint, referee, stored)
         raws = list(stored)
         decoded = list(map(decode_record, raws))
         # Knowing each hand's secrets from its deal on spares playing it twice.
@@ -70,7 +74,9 @@ class Dealer:
 
     def commit(self, secret: bytes, commitments: Mapping[int, bytes]) -> None:
         referee = self.referee
-        self.secrets = Secrets(secret)
+        shown = tuple(map(bytes, referee.shown))
+        checkpoint = Checkpoint(len(referee.log), referee.sheet.results, shown)
+        self.secrets = Secrets(secret, checkpoint=checkpoint.packed(referee.log))
         own = commitment(referee.next_hand_id, SERVER, referee.header.server_key, secret)
         self.append(records.Commitments(own, self._by_seat(commitments)))
 
@@ -78,13 +84,13 @@ class Dealer:
         """Deal from the server's secret and these, each of which must keep its commitment."""
         assert self.secrets
         referee = self.referee
-        self.secrets = secrets = Secrets(self.secrets.server, self._by_seat(revealed))
+        self.secrets = secrets = structs.replace(self.secrets, seats=self._by_seat(revealed))
         hand = referee.hands[-1]
-        public = hand.dealt_from(secrets.server, secrets.seats).public
-        record = in_format(referee.format, hand.deal_record(tuple(sorted(revealed)), public))
+        dealt = hand.dealt_from(secrets.server, secrets.seats)
+        record = in_format(referee.format, hand.deal_record(tuple(sorted(revealed)), dealt.public))
         raw = encode_record(record)
         referee.accept(record, raw)
-        referee.open_cards(secrets.server, secrets.seats)
+        referee.open_cards(secrets.server, secrets.seats, dealt)
         self._announce(record, raw, dict(enumerate(map(bytes, self.hand.shown))))
 
     def append(self, record: Record) -> None:
@@ -117,3 +123,17 @@ class Dealer:
 
     def _by_seat(self, values: Mapping[int, bytes]) -> tuple[bytes | None, ...]:
         return tuple(map(values.get, range(len(self.referee.seats))))
+
+
+def _skip_to(checkpoint: Checkpoint, referee: Referee, stored: Iterator[bytes]) -> None:
+    """Take the records before it, with no hand dealt and no move played."""
+    results = iter(checkpoint.results)
+    referee.shown = list(map(bytearray, checkpoint.shown))
+    while len(referee.log) < checkpoint.size:
+        raw = next(stored)
+        if raw[1] == records.MOVE_TAG:
+            referee.skip_move(raw)
+        elif isinstance(record := decode_record(raw), records.HandEnd):
+            referee.skip_end(next(results), raw)
+        else:
+            referee.accept(record, raw)

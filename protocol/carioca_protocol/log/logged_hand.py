@@ -97,12 +97,14 @@ class LoggedHand:
             self.stand_in_moves[len(public.history) - 1] = record.by
         return drawers
 
-    def open(self, server_secret: bytes, secrets: Sequence[bytes | None]) -> Hand:
-        """Rebuild the deck, and play the moves so far again with every card known."""
+    def open(
+        self, server_secret: bytes, secrets: Sequence[bytes | None], dealt: Hand | None = None
+    ) -> Hand:
+        """Rebuild the deck, unless it is `dealt`, and replay the moves with every card known."""
         assert self.deal
         assert self.public
         self._check_secrets(server_secret, secrets)
-        cards = self.dealt_from(server_secret, secrets)
+        cards = dealt or self.dealt_from(server_secret, secrets)
         if cards.public.turn != self.deal.starter:
             raise Finding("wrong_starter")
         if cards.public.discards != [self.deal.upcard]:
@@ -120,7 +122,7 @@ class LoggedHand:
         return cards
 
     def finish(self, end: HandEnd) -> Hand:
-        if self.cards:
+        if self.cards and self.secrets != (end.server_secret, end.secrets):
             self._check_secrets(end.server_secret, end.secrets)
         cards = self.cards or self.open(end.server_secret, end.secrets)
         result = cards.result() if cards.public.ending else None

@@ -242,6 +242,9 @@ def tag_of(kind: type[Record]) -> bytes:
     return _encode(kind.__struct_config__.tag)
 
 
+MOVE_TAG = tag_of(Played)[0]
+
+
 def split_records(data: bytes, start: int = 0, pauses_apart: float = math.inf) -> Iterator[bytes]:
     """The bytes of each short msgpack array. Raises `cut_off` after the last whole one.
 

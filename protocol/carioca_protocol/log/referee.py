@@ -8,11 +8,12 @@ from enum import Enum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
+from carioca_engine.hand import Hand
 from carioca_engine.moves import Pass
 from carioca_engine.public import PublicHand
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
-from carioca_engine.sheet import Ending, ScoreSheet
+from carioca_engine.sheet import Ending, HandResult, ScoreSheet
 from carioca_protocol.keys import is_signed, labelled
 from carioca_protocol.log import records
 from carioca_protocol.log.ballots import Matter, matter_of, signers
@@ -137,6 +138,21 @@ class Referee:
         self.log += raw
         self.count += len(seats)
 
+    def skip_move(self, raw: bytes) -> None:
+        """Append, unread, a move of a hand whose result is known."""
+        self.log += raw
+        self.count += 1
+        self.decision += 1
+
+    def skip_end(self, result: HandResult, raw: bytes) -> None:
+        """Append the end of that hand."""
+        assert self.public
+        self.public.block(result.ending)
+        self.hands[-1].result = result
+        self._score_hand()
+        self.log += raw
+        self.count += 1
+
     def hand_in_question(self) -> int:
         """The number, from 1, of the hand that the next record belongs to."""
         return max(1, len(self.hands) + (self.due is Due.COMMITMENTS))
@@ -197,9 +213,11 @@ class Referee:
                 self._check_consent(record)
                 self._carry_out(record)
 
-    def open_cards(self, server_secret: bytes, secrets: tuple[bytes | None, ...]) -> None:
+    def open_cards(
+        self, server_secret: bytes, secrets: tuple[bytes | None, ...], dealt: Hand | None = None
+    ) -> None:
         """Follow the hand in play with every card known, as its dealer can."""
-        self.public = self.hands[-1].open(server_secret, secrets).public
+        self.public = self.hands[-1].open(server_secret, secrets, dealt).public
 
     def _begin_hand(self, record: records.Commitments) -> None:
         starter = None
@@ -211,9 +229,12 @@ class Referee:
         self.due = Due.DEAL
 
     def _end_hand(self, record: records.HandEnd) -> None:
-        hand = self.hands[-1]
-        for so_far, shown in zip(self.shown, hand.finish(record).shown, strict=True):
+        for so_far, shown in zip(self.shown, self.hands[-1].finish(record).shown, strict=True):
             so_far += shown
+        self._score_hand()
+
+    def _score_hand(self) -> None:
+        hand = self.hands[-1]
         if hand.result:
             self.sheet = self.sheet.with_result(hand.result)
         if self._trusted:

@@ -14,7 +14,6 @@ from carioca_protocol.log.referee import Referee
 from carioca_protocol.log.split_log import SplitLog
 from carioca_protocol.standings.results import GameResult, result_from
 
-_PLAYED = records.tag_of(records.Played)[0]
 _MOST_POINTS = 10_000  # for a hand, on anyone's word
 
 
@@ -25,7 +24,7 @@ def agreed_result(split: SplitLog, history: SignedHistory) -> GameResult | None:
     """
     header, referee = split.header, Referee(split.header)
     people = tuple(referee.people())
-    listed = [decode_record(raw) for raw in split.items if raw[1] != _PLAYED]
+    listed = [decode_record(raw) for raw in split.items if raw[1] != records.MOVE_TAG]
     ends = [record for record in listed if isinstance(record, HandEnd)]
     is_plain = (
         len(ends) == header.rules.hand_count == len(history.heads) - 1

@@ -30,6 +30,7 @@ from carioca_server.tables.services import Services
 
 PONG = frame(messages.Pong())
 HEAVY = 10  # what a request counts for if it may read a whole game or every table
+LONGEST_RUN = 2  # of requests served in one go, as a countersignature and a commitment come
 _ANSWERS = frozenset(get_args(requests.Answer))
 _HEAVY = frozenset(
     {*get_args(requests.Entry), requests.Fetch, requests.ListTables, requests.ListGames}
@@ -69,12 +70,12 @@ class Conversation:
 
     def _consume(self, data: bytes) -> bool:
         received = self._reader.feed(data)
-        if len(received) > 1:
+        if len(received) > LONGEST_RUN:
             self._burst = received
             return True
-        if received:
-            self._handle(received[0])
-        else:
+        for request in received:
+            self._handle(request)
+        if not received:
             self._charge(1)  # or a frame could be dripped in a byte at a time, for free
         return False
 

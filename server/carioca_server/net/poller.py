@@ -21,10 +21,14 @@ class Poller:
     def __init__(self) -> None:
         self._selector = selectors.DefaultSelector()
         self._descriptor: int = cast(Any, self._selector).fileno()  # only some selectors have one
+        self._reads = deque([-math.inf], BUSY_READS)  # when the latest were
 
     def watch(self, descriptor: int, reader: Callable[[], None]) -> None:
         """Call `reader` whenever there is something to read. It must not raise."""
         self._selector.register(descriptor, selectors.EVENT_READ, reader)
+        # Logging in takes several exchanges, and each would wait for a gathering.
+        self._reads.clear()
+        self._reads.append(-math.inf)
 
     def forget(self, descriptor: int) -> None:
         self._selector.unregister(descriptor)
@@ -33,7 +37,7 @@ class Poller:
         self._selector.close()
 
     async def run(self) -> None:
-        reads: deque[float] = deque([-math.inf], BUSY_READS)  # when the latest were
+        reads = self._reads
         while True:
             await trio.lowlevel.wait_readable(self._descriptor)
             now = trio.current_time()

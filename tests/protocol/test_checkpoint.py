@@ -1,0 +1,71 @@
+"""A game that is resumed from its checkpoint stands just as one that never stopped."""
+
+import pytest
+from msgspec.structs import replace
+
+from carioca_engine.refusal import Refusal
+from carioca_protocol.log import records
+from carioca_protocol.log.confirmation import players_of
+from carioca_protocol.log.dealer import Dealer
+from carioca_protocol.log.referee import Due
+from tests.support.log_writer import LogWriter
+from tests.support.signed_games import SERVER_KEY, log_of, place_of, records_of, rules_with
+
+HANDS = ["TT", "TE", "TT", "TE"]
+
+
+def resumed(writer, log=None, **changes):
+    secrets = replace(writer.dealer.secrets, **changes)
+    return Dealer.resume(log or bytes(writer.referee.log), SERVER_KEY, lambda *event: None, secrets)
+
+
+def standing(dealer):
+    referee = dealer.referee
+    plain = ("log", "count", "decision", "due", "sheet", "seats", "paused", "head", "decided")
+    return {name: getattr(referee, name) for name in plain} | {
+        "shown": [dealer.shown_to(seat) for seat in range(2)],
+        "awaited": referee.public.deciders(),
+        "players": players_of(referee),
+        "cards": [view.cards for view in dealer.hand.views] if referee.due is Due.MOVE else None,
+    }
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        rules_with(hands=HANDS),
+        rules_with("loca", hands=HANDS),
+        rules_with("may-i", hands=HANDS, deal=10, buys_per_game=2),
+        rules_with("mix", hands=[*HANDS, "EE"], draw_hands=4),
+    ],
+)
+@pytest.mark.parametrize("version", [1, 2])
+def test_at_every_stage(rules, version):
+    if rules.draw_hands and version == 1:
+        rules = replace(rules, draw_hands=0, hands=rules.hands[:4])
+    writer = LogWriter(version, rules=rules).hand().commit().deal()
+    writer.dealer.append(records.Paused(0))
+    writer.dealer.append(records.Resumed(1))
+    writer.decide(records.HandVoted((0, 1)))
+    for _ in range(2):
+        for step in (writer.countersign, writer.commit, writer.deal, writer.play):
+            step()
+            assert standing(resumed(writer)) == standing(writer.dealer)
+    assert [hand.end is None for hand in resumed(writer).referee.hands] == [True] * 3 + [False]
+
+
+def test_a_damaged_checkpoint_costs_only_time():
+    writer = LogWriter(2).hand().commit().deal()
+    whole = writer.dealer.secrets.checkpoint
+    for at in range(len(whole)):
+        for spoilt in (whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
+            assert standing(resumed(writer, checkpoint=spoilt)) == standing(writer.dealer)
+
+
+def test_damage_to_a_finished_hand_is_not_skipped_over():
+    writer = LogWriter(2).hand().commit().deal()
+    listed = records_of(bytes(writer.referee.log))
+    first = place_of(listed, records.Played)
+    listed[first] = replace(listed[first], seat=1 - listed[first].seat)
+    with pytest.raises(Refusal, match="illegal_move"):
+        resumed(writer, log_of(listed))
