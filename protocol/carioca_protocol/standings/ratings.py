@@ -1,8 +1,8 @@
 """Ratings by openskill's Bradley-Terry model, whatever order the games arrive in."""
 
-from bisect import bisect
-from collections import deque
+from collections import defaultdict
 from functools import cache
+from heapq import heappop, heappush
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -39,44 +39,47 @@ class _Contest(NamedTuple):
 
 
 class Ratings:
-    """A game that arrives late undoes the later ones. `step` does the work a little at a time."""
+    """A game that arrives late undoes those that it bears on. `step` does a little at a time."""
 
     def __init__(self) -> None:
         self.histories: dict[str, list[Skill]] = {}  # by person, after each of their games
-        self._contests: list[_Contest] = []
-        self._rated = 0  # how many of them are in `histories`
-        self._late: deque[_Contest] = deque()
+        self._rated: defaultdict[str, list[_Contest]] = defaultdict(list)  # those games
+        self._unrated: list[_Contest] = []  # a heap
+        self._undoing: list[_Contest] = []  # each must be undone before the one below it
 
     def add(self, order: tuple[int, bytes], ranks: dict[str, int]) -> None:
         """The lowest rank wins. A game with one person in it says nothing of their skill."""
         if len(ranks) > 1:
-            self._late.append(_Contest(order, tuple(ranks), tuple(ranks.values())))
+            heappush(self._unrated, _Contest(order, tuple(ranks), tuple(ranks.values())))
 
     def step(self) -> bool:
         """Do one game's worth of work. False once there is none left."""
-        if self._late:
-            position = bisect(self._contests, self._late[0])
-            if position < self._rated:
-                self._undo_one()
-            else:
-                self._contests.insert(position, self._late.popleft())
-        elif self._rated < len(self._contests):
-            self._rate_one()
-        else:
+        if not self._unrated:
             return False
+        if later := self._rated_after(self._undoing[-1] if self._undoing else self._unrated[0]):
+            self._undoing.append(later)
+        elif self._undoing:
+            self._undo(self._undoing.pop())
+        else:
+            self._rate(heappop(self._unrated))
         return True
 
     def of(self, person: str) -> int | None:
         history = self.histories.get(person)
         return history[-1].rating if history else None
 
-    def _undo_one(self) -> None:
-        self._rated -= 1
-        for person in self._contests[self._rated].people:
-            self.histories[person].pop()
+    def _rated_after(self, contest: _Contest) -> _Contest | None:
+        """A later game of one of its people."""
+        latest = (games[-1] for person in contest.people if (games := self._rated[person]))
+        return next((game for game in latest if game.order > contest.order), None)
 
-    def _rate_one(self) -> None:
-        contest = self._contests[self._rated]
+    def _undo(self, contest: _Contest) -> None:
+        for person in contest.people:
+            self.histories[person].pop()
+            self._rated[person].pop()
+        heappush(self._unrated, contest)
+
+    def _rate(self, contest: _Contest) -> None:
         histories = [self.histories.setdefault(person, []) for person in contest.people]
         model = _model()
         newcomer = Skill(model.mu, model.sigma, 0)
@@ -85,4 +88,5 @@ class Ratings:
         rated = model.rate(teams, ranks=list(contest.ranks))
         for history, (after,) in zip(histories, rated, strict=True):
             history.append(Skill(after.mu, after.sigma, contest.order[0]))
-        self._rated += 1
+        for person in contest.people:
+            self._rated[person].append(contest)
