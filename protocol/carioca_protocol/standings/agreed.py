@@ -7,9 +7,10 @@ server and all the players together, who could as well stage a legal game with t
 from collections.abc import Sequence
 
 from carioca_engine.sheet import Ending, HandResult, ScoreSheet
+from carioca_protocol.keys import is_signed, labelled
 from carioca_protocol.log import records
 from carioca_protocol.log.histories import SignedHistory
-from carioca_protocol.log.records import Countersigned, HandEnd, Record, decode_record
+from carioca_protocol.log.records import Countersigned, HandEnd, decode_record
 from carioca_protocol.log.referee import Referee
 from carioca_protocol.log.split_log import SplitLog
 from carioca_protocol.standings.results import GameResult, result_from
@@ -18,7 +19,7 @@ _MOST_POINTS = 10_000  # for a hand, on anyone's word
 
 
 def agreed_result(split: SplitLog, history: SignedHistory) -> GameResult | None:
-    """None unless it was played to its end with no vote, and all its people shuffled and signed.
+    """None unless people played it to its end with no vote, and they all shuffled and signed.
 
     The seal in `history` must be the log's last record. Refuses what cannot be read.
     """
@@ -27,34 +28,43 @@ def agreed_result(split: SplitLog, history: SignedHistory) -> GameResult | None:
     listed = [decode_record(raw) for raw in split.items if raw[1] != records.MOVE_TAG]
     ends = [record for record in listed if isinstance(record, HandEnd)]
     is_plain = (
-        len(ends) == header.rules.hand_count == len(history.heads) - 1
+        bool(people)
+        and len(ends) == header.rules.hand_count == len(history.heads) - 1
         and all(_is_in_bounds(end, len(header.seats)) for end in ends)
         and all(it.contributors == people for it in listed if isinstance(it, records.Deal))
         and not any(isinstance(record, records.Decision) for record in listed)
     )
-    if not (is_plain and _all_signed(referee, history.heads[-2], listed)):
+    if not (is_plain and _all_signed(referee, history.heads[-2], split.items)):
         return None
     sheet = ScoreSheet(header.rules, len(header.seats), tuple(map(_as_result, ends)))
-    return result_from(header, sheet, [header.seats] * len(ends), confirmed=bool(people))
+    return result_from(header, sheet, [header.seats] * len(ends), confirmed=True)
 
 
-def _all_signed(referee: Referee, last_head: bytes, listed: Sequence[Record]) -> bool:
-    """Whether it ends with that head, each person's signature of the whole game, and the seal."""
+def _all_signed(referee: Referee, last_head: bytes, items: Sequence[bytes]) -> bool:
+    """Whether it ends with that head, each person's signature of the whole game, and the seal.
+
+    Only the server has signed these records, so each is checked as the audit would.
+    """
     people = referee.people()
-    if len(listed) < len(people) + 3:
+    if len(items) < len(people) + 3:
         return False
-    head, *signed, closing, _ = listed[-len(people) - 3 :]
+    head, *signed, closing, _ = map(decode_record, items[-len(people) - 3 :])
     referee.head = last_head
     signers = [
         record.seat
         for record in signed
         if isinstance(record, Countersigned)
+        and records.format_of(record) == referee.format
         and record.seat in people
         and not record.after
         and referee.is_countersignature(record)
     ]
-    ends_well = isinstance(head, records.Head) and closing == records.Closing(())
-    return ends_well and sorted(signers) == people
+    return (
+        isinstance(head, records.Head)
+        and is_signed(referee.header.server_key, head.signature, labelled("head", last_head))
+        and sorted(signers) == people
+        and closing == records.Closing(())
+    )
 
 
 def _is_in_bounds(end: HandEnd, seats: int) -> bool:

@@ -1,16 +1,22 @@
 """Counting a game on its signatures gives what replaying it gives."""
 
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from carioca_protocol.keys import labelled
 from carioca_protocol.log import records
 from carioca_protocol.log.audit import Verdict
+from carioca_protocol.log.fair_deal import hand_id
 from carioca_protocol.standings.copies import check, check_quickly
+from tests.support.log_writer import LogWriter
 from tests.support.signed_games import (
     NAMES,
+    SERVER_KEY,
+    log_of,
     place_of,
     records_of,
     resigned,
@@ -77,3 +83,38 @@ def test_a_player_who_vouches_only_for_the_later_hands_is_not_taken_at_their_wor
     listed[place] = replace(listed[place], after=1)
     assert check_quickly(resigned(listed, signers=NAMES[:2])).replayed
     assert not check_quickly(resigned(records_of(LOG), signers=NAMES[:2])).replayed
+
+
+def sealed_again(listed):
+    """What the server can do alone: any records at all, under a true seal."""
+    log = log_of(listed[:-1])
+    scored = sum(isinstance(record, records.HandEnd) for record in listed)
+    head = hand_id(sha256(log_of(listed[:1])).digest(), scored) + sha256(log).digest()
+    return log + records.encode_record(records.Seal(SERVER_KEY.sign(labelled("seal", head))))
+
+
+@pytest.mark.parametrize("place", [-4, -3, -2, -1])
+def test_a_move_slipped_in_after_the_players_signed_is_caught(place):
+    listed = records_of(LOG)
+    assert sealed_again(listed) == LOG
+    listed.insert(place, listed[place_of(listed, records.Played)])
+    assert check_quickly(sealed_again(listed)).verdict is Verdict.INVALID
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [(records.Head, {"signature": bytes(64)}), (records.Countersigned, {"after": None})],
+)
+def test_so_is_a_change_to_what_their_signatures_do_not_cover(kind, change):
+    listed = records_of(LOG)
+    place = place_of(listed, kind, -1)
+    listed[place] = replace(listed[place], **change)
+    assert check_quickly(sealed_again(listed)).verdict is Verdict.INVALID
+
+
+def test_a_game_of_bots_alone_is_not_taken_on_the_servers_word():
+    bots = [records.Seat(name, None, "medium") for name in NAMES[:2]]
+    writer = LogWriter(2, bots).hand().hand()
+    writer.seal()
+    listed = with_false_scores(records_of(bytes(writer.referee.log)), 999)
+    assert check_quickly(resigned(listed)).verdict is Verdict.INVALID
