@@ -15,7 +15,7 @@ from carioca_server.tables.voting import Voting
 
 
 def table_info(
-    setup: Setup, presence: Presence, voting: Voting | None, rematch: bool, now: float
+    setup: Setup, presence: Presence, voting: Voting | None, now: float
 ) -> messages.TableInfo:
     """As a spectator sees it. There is `voting` once the game has started."""
     grace = setup.options.grace
@@ -46,7 +46,7 @@ def table_info(
         creator=setup.seat_of(setup.creator),
         started=voting is not None,
         vote=vote,
-        rematch=rematch,
+        rematch=bool(setup.successor),
         seat=None,
         promised=promised,
         held=presence.held,

@@ -307,8 +307,7 @@ class Table:
             guest.seat = setup.seat_of(guest.key)
         if self._voting:
             self._voting.drop_lapsed()
-        rematch = bool(setup.successor)
-        info = announcing.table_info(setup, presence, self._voting, rematch, self._now())
+        info = announcing.table_info(setup, presence, self._voting, self._now())
         announcing.tell_table(presence, info, entering)
 
     def _save_setup(self) -> None:
