@@ -12,6 +12,7 @@ from carioca_client.net.trust import open_trusted
 from carioca_client.session.session import Session
 from carioca_client.session.state import SessionOver, State
 from carioca_engine.refusal import Refusal
+from carioca_protocol.keys import SigningKey
 from carioca_protocol.wire import messages, requests
 
 RETRY_SECONDS = (0.1, 0.5, 1)  # while the server is out of reach, and the last from then on
@@ -45,6 +46,14 @@ async def stay_connected(
 def is_passing(why: Refusal) -> bool:
     """Whether trying again may help."""
     return isinstance(why, LinkLost) or (isinstance(why, Dismissed) and why.code in _WORTH_RETRYING)
+
+
+def _key_of(session: Session) -> SigningKey:
+    """A damaged key file is no fault of the server's, and trying again would not mend it."""
+    try:
+        return session.key
+    except Refusal as why:
+        raise SessionOver(why.code, **why.details) from None
 
 
 def _first_of(error: BaseException) -> BaseException:
@@ -162,7 +171,7 @@ class _Connection:
             pings = Pings()
             details = LoginDetails(session.window, returning=not first, browser=session.browser)
             password = self._destination.password
-            welcome = await channel.log_in(session.name, session.key, password, details)
+            welcome = await channel.log_in(session.name, _key_of(session), password, details)
             self._pings = pings
             session.logged_in(channel.server_key, welcome)
             async with trio.open_nursery() as nursery:

@@ -12,11 +12,13 @@ from carioca_client.net.address import Address
 from carioca_client.net.connection import stay_connected
 from carioca_client.net.destination import Destination
 from carioca_client.session import notices
+from carioca_client.session.session import Session
 from carioca_client.session.state import State
 from carioca_engine.moves import DRAW
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.presets import preset
 from carioca_protocol.keys import fingerprint, public_key
+from carioca_protocol.system.key_files import stored_key
 from carioca_protocol.wire import messages, requests
 from carioca_server.net.certificate import KEY_FILE
 from carioca_server.storage.store import Store
@@ -165,3 +167,11 @@ async def test_a_fetched_log_is_checked_and_a_bad_one_is_told_once_and_kept(club
     assert (alarm.finding.code, alarm.evidence.exists()) == ("bad_server_signature", True)
     assert first.heard(notices.LogSaved) == []
     club.members.clear()
+
+
+async def test_a_damaged_key_is_not_blamed_on_the_server(memory, autojump_clock, tmp_path):
+    path = tmp_path / "key.pem"
+    path.write_text("damaged")
+    await memory.connect(Session("Sur", lambda: stored_key(path), memory.storage_of("Sur"), None))
+    failure = memory.failures["Sur"]
+    assert (failure.code, failure.details) == ("damaged_key", {"path": str(path)})
