@@ -62,7 +62,7 @@ class Autoplayer:
                 line = self._words.say("visit.hand", number=len(referee.hands), headline=headline)
             case notices.LogSaved(fetched=False) if session.game and referee:
                 if scored := len(referee.sheet.results):
-                    names = [holder.name for holder in session.game.holders_in(scored)]
+                    names = session.game.names_in(scored)
                 line = narration.winners_sentence(self._words, referee.sheet, names)
         if line:
             print(line, flush=True)

@@ -18,6 +18,7 @@ from carioca_protocol.log import records
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.records import MAX_LOG_BYTES, Header, decode_record, open_log
 from carioca_protocol.log.referee import Due, Referee
+from carioca_protocol.log.seating import name_in_results
 from carioca_protocol.log.turn_clock import TurnClock
 from carioca_protocol.seat_check.table_shown import is_table_of
 from carioca_protocol.seat_check.witness import Identity, Missed, Witness
@@ -116,6 +117,12 @@ class Game:
         """Who had each seat as that hand, from 1, was scored."""
         assert self.referee
         return [holders[-1] for holders in self.referee.hands[hand - 1].holders]
+
+    def names_in(self, hand: int) -> list[str]:
+        """Theirs, as a result shows them."""
+        assert self.referee
+        header, holders = self.referee.header, self.holders_in(hand)
+        return [name_in_results(header, seat, holder) for seat, holder in enumerate(holders)]
 
     def seconds_allowed(self) -> int | None:
         """For the turn, or for the buy on offer. None while there is no limit."""

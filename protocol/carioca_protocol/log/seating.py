@@ -50,6 +50,13 @@ class Seating:
         self.people = _people(self.seats)
 
 
+def name_in_results(header: Header, seat: int, holder: Seat) -> str:
+    """The bot of someone who retired keeps their name, and must not pass for them in a result."""
+    first = header.seats[seat]
+    is_left_behind = holder.bot and (holder.name, holder.bot) != (first.name, first.bot)
+    return f"{holder.name} (bot)" if is_left_behind else holder.name
+
+
 def _people(seats: Sequence[Seat]) -> list[int]:
     return [index for index, seat in enumerate(seats) if seat.key]
 

@@ -2,8 +2,9 @@
 
 from carioca_protocol.log import records
 from carioca_protocol.log.dealer import Dealer
-from carioca_protocol.log.records import MAGIC, Record
+from carioca_protocol.log.records import MAGIC, Record, Seat
 from carioca_protocol.log.referee import Referee
+from carioca_protocol.log.seating import name_in_results
 from carioca_protocol.standings.results import result_of
 from carioca_protocol.wire.names import printable
 from carioca_server.storage.setup import Setup
@@ -61,7 +62,12 @@ class TableRecords:
 
     def _log_result(self, referee: Referee) -> None:
         shares = result_of(referee, confirmed=False).shares
-        if winners := [share.name for share in shares if share.won]:
+        winners = [
+            name_in_results(referee.header, it.seat, Seat(it.name, it.key, it.bot))
+            for it in shares
+            if it.won
+        ]
+        if winners:
             self._log("finished", winners=", ".join(winners))
         else:
             self._log("finished_unscored")

@@ -98,10 +98,9 @@ def block(page, kind):
     return next(it for it in page.blocks if isinstance(it, kind))
 
 
-async def seated_after_the_bot_won_a_hand(memory):
-    norte, este = await promised(memory)
+async def never_lay_down(norte, until):
     with trio.fail_after(3600):
-        while not este.scene.hand:  # Norte never lays down
+        while not until():
             scene = norte.scene
             if scene.question:
                 await norte.tap("yes")
@@ -111,6 +110,11 @@ async def seated_after_the_bot_won_a_hand(memory):
                 card = min(scene.hand.cards)  # a joker is the highest
                 await norte.do(actions.TryDiscard(scene.moment, card))
             await trio.sleep(0.01)
+
+
+async def seated_after_the_bot_won_a_hand(memory):
+    norte, este = await promised(memory)
+    await never_lay_down(norte, until=lambda: este.scene.hand)
     assert norte.session.game.referee.sheet.winners() == [1]
     return norte, este
 
@@ -146,3 +150,21 @@ async def test_a_hand_stays_with_whoever_played_it(memory, autojump_clock):
 async def test_the_console_names_no_winner_if_no_hand_was_scored(memory, autojump_clock):
     await end_by_vote(*await promised(memory))
     assert say("log.finished_unscored", table="mesa") in memory.console.text
+
+
+async def test_the_bot_that_wins_for_someone_who_retired_is_called_a_bot(
+    memory, autojump_clock, capsys
+):
+    table = Create("mesa", short_rules(deal=7), size=2)
+    norte = await SceneUser(memory, "Norte", "en", table).arrive()
+    sur = await SceneUser(memory, "Sur", "en", Join("mesa")).arrive()
+    sur.session.retire()
+    await never_lay_down(norte, until=lambda: norte.scene.place == "game_over")
+    room = norte.scene.room
+    assert room.blocks[0].text == "Sur (bot) won the game."
+    assert [item.title for item in block(room, Items).items] == ["Sur (bot)", "Norte"]
+    assert say("log.finished", table="mesa", winners="Sur (bot)") in memory.console.text
+
+    Autoplayer(ENGLISH, norte.session, LEVELS["medium"])
+    norte.session.notify(notices.LogSaved(norte.session.game.log_path, b""))
+    assert capsys.readouterr().out == "Sur (bot) won the game.\n"

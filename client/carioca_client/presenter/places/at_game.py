@@ -83,7 +83,7 @@ class AtGame(AtTable):
         holders, seat, referee = self._game.holders_in(hand), self._game.seat, self._game.referee
         assert referee
         was_mine = seat is not None and holders[seat].key == referee.seats[seat].key
-        return Holders([holder.name for holder in holders], seat if was_mine else None)
+        return Holders(self._game.names_in(hand), seat if was_mine else None)
 
     def awaited(self) -> bool:
         return self._game.my_decision or self.session.must_vote
