@@ -1,7 +1,7 @@
 """Tune `expert` by playing single hands against `medium`, and rewrite its tuned.json.
 
     python scripts/tune_expert.py forecasts --hands 6000
-    python scripts/tune_expert.py weights --hands 40000 --presets chilena --players 4
+    python scripts/tune_expert.py weights --hands 200000 --presets chilena --players 4
 
 `forecasts` refits the two forecasts by regression. `weights` plays each deal twice, with the
 weights nudged in opposite directions, and moves them towards the side that did better.

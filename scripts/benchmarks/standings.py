@@ -15,6 +15,13 @@ from tests.support.signed_games import rules_with
 
 LOGS = 5000
 GAMES_A_WEEK = 20
+RUNS = {
+    "first run": (),
+    "second run": (),
+    "replaying the rest": ("--replay-all",),
+    "from then on": (),
+    "from then on, as a page": ("--export", "html"),
+}
 
 
 def play(folder, seed):
@@ -31,8 +38,8 @@ def measure():
     figures = {}
     with tempfile.TemporaryDirectory() as logs, tempfile.TemporaryDirectory() as home:
         list(shared_out(partial(play, Path(logs)), range(LOGS), usable_cores()))
-        for run, form in (("first run", "text"), ("again", "text"), ("again, as a page", "html")):
+        for run, flags in RUNS.items():
             before = cpu_seconds()
-            figures[f"{run}, s"] = command_seconds(home, "standings", logs, "--export", form)
+            figures[f"{run}, s"] = command_seconds(home, "standings", logs, *flags)
             figures[f"{run}, CPU-s"] = cpu_seconds() - before
     return figures

@@ -1,17 +1,21 @@
 """A game that is resumed from its checkpoint stands just as one that never stopped."""
 
+from pathlib import Path
+
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from carioca_engine.refusal import Refusal
 from carioca_protocol.log import records
 from carioca_protocol.log.confirmation import players_of
-from carioca_protocol.log.dealer import Dealer
+from carioca_protocol.log.dealer import Dealer, Secrets
 from carioca_protocol.log.referee import Due
 from tests.support.log_writer import LogWriter
 from tests.support.signed_games import SERVER_KEY, log_of, place_of, records_of, rules_with
 
 HANDS = ["TT", "TE", "TT", "TE"]
+STORED = Path(__file__).parents[1] / "fixtures" / "0.2.0" / "checkpoint"
 
 
 def resumed(writer, log=None, **changes):
@@ -69,3 +73,14 @@ def test_damage_to_a_finished_hand_is_not_skipped_over():
     listed[first] = replace(listed[first], seat=1 - listed[first].seat)
     with pytest.raises(Refusal, match="illegal_move"):
         resumed(writer, log_of(listed))
+
+
+def test_a_released_checkpoint_still_serves():
+    log = (STORED / "second-hand.carioca").read_bytes()
+    stored = msgspec.msgpack.decode((STORED / "secrets").read_bytes(), type=Secrets)
+    skipped, replayed = (
+        Dealer.resume(log, SERVER_KEY, lambda *event: None, secrets)
+        for secrets in (stored, replace(stored, checkpoint=b""))
+    )
+    assert skipped.referee.hands[0].end is None
+    assert standing(skipped) == standing(replayed)
