@@ -52,8 +52,9 @@ class TableStay:
         self._told_at = clock.now()
         self._log, self._cards = bytearray(), bytearray()  # of the history, as its pages come
         self._last_heard = UNKNOWN  # the server had the player in their seat as late as this
+        self._fell_short_of = 0  # the size of the noted log, when a history last stopped before it
         if before and before.table.game_id == table.game_id and before.table.seat is not None:
-            self._last_heard = before._last_heard
+            self._last_heard, self._fell_short_of = before._last_heard, before._fell_short_of
 
     @property
     def catching_up(self) -> bool:
@@ -138,8 +139,19 @@ class TableStay:
         if not page.more:
             whole = structs.replace(page, log=bytes(self._log), cards=bytes(self._cards))
             self._log, self._cards = bytearray(), bytearray()
+            self._ask_again_if_overtaken(whole.log)
             self.game = self._new_game(self.table)
             self.game.catch_up(whole, self._last_heard)
+
+    def _ask_again_if_overtaken(self, log: bytes) -> None:
+        """Another window may have played on while this history was on its way.
+
+        One that is asked for after the notes were read has no such excuse.
+        """
+        noted = self.files.notes().log
+        if len(log) < len(noted) != self._fell_short_of and noted.startswith(log):
+            self._fell_short_of = len(noted)
+            raise Refusal("bad_message")
 
     def _new_game(self, table: messages.TableInfo) -> Game:
         return Game(self._me, table, self.files, self._send, self._notify)

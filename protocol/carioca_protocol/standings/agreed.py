@@ -2,6 +2,7 @@
 
 A player's program checks each move before it countersigns. So to sign false scores takes the
 server and all the players together, who could as well stage a legal game with those scores.
+A game of bots alone is the server's to stage in any case, and counts as unconfirmed.
 """
 
 from collections.abc import Sequence
@@ -19,7 +20,7 @@ _MOST_POINTS = 10_000  # for a hand, on anyone's word
 
 
 def agreed_result(split: SplitLog, history: SignedHistory) -> GameResult | None:
-    """None unless people played it to its end with no vote, and they all shuffled and signed.
+    """None unless it was played to its end with no vote, and any people shuffled and signed.
 
     The seal in `history` must be the log's last record. Refuses what cannot be read.
     """
@@ -28,8 +29,7 @@ def agreed_result(split: SplitLog, history: SignedHistory) -> GameResult | None:
     listed = [decode_record(raw) for raw in split.items if raw[1] != records.MOVE_TAG]
     ends = [record for record in listed if isinstance(record, HandEnd)]
     is_plain = (
-        bool(people)
-        and len(ends) == header.rules.hand_count == len(history.heads) - 1
+        len(ends) == header.rules.hand_count == len(history.heads) - 1
         and all(_is_in_bounds(end, len(header.seats)) for end in ends)
         and all(it.contributors == people for it in listed if isinstance(it, records.Deal))
         and not any(isinstance(record, records.Decision) for record in listed)
@@ -37,7 +37,7 @@ def agreed_result(split: SplitLog, history: SignedHistory) -> GameResult | None:
     if not (is_plain and _all_signed(referee, history.heads[-2], split.items)):
         return None
     sheet = ScoreSheet(header.rules, len(header.seats), tuple(map(_as_result, ends)))
-    return result_from(header, sheet, [header.seats] * len(ends), confirmed=True)
+    return result_from(header, sheet, [header.seats] * len(ends), confirmed=bool(people))
 
 
 def _all_signed(referee: Referee, last_head: bytes, items: Sequence[bytes]) -> bool:

@@ -178,3 +178,19 @@ async def test_nor_does_it_when_seats_change_hands(memory, autojump_clock, rng):
     await family.open_window(family.players[-1], Join(game_id=game_id))
     assert audit_log(await family.play_through(game_id, mishap)).verdict == "valid"
     assert not any(player.heard(notices.Alarm | notices.CannotVouch) for player in family.players)
+
+
+@pytest.mark.parametrize("seed", [7, 19, 20, 36, 62])  # in these, a history is overtaken
+async def test_nor_when_a_second_window_takes_over_from_one_still_open(memory, autojump_clock, rng):
+    async def mishap():
+        if rng.random() >= 0.25:
+            return await family.mishap(game_id, autojump_clock)
+        seat = rng.randrange(3)
+        family.players[seat] = Player(family.players[seat].name)
+        windows.append(family.players[seat])
+        return await family.open_window(family.players[seat], Join(game_id=game_id))
+
+    family = Family(memory, rng)
+    game_id, windows = await family.sit_down(hands=2), list(family.players)
+    await family.play_through(game_id, mishap)
+    assert not any(window.heard(notices.Alarm) for window in windows)

@@ -112,9 +112,10 @@ def test_so_is_a_change_to_what_their_signatures_do_not_cover(kind, change):
     assert check_quickly(sealed_again(listed)).verdict is Verdict.INVALID
 
 
-def test_a_game_of_bots_alone_is_not_taken_on_the_servers_word():
+def test_a_game_of_bots_alone_is_unconfirmed():
     bots = [records.Seat(name, None, "medium") for name in NAMES[:2]]
     writer = LogWriter(2, bots).hand().hand()
     writer.seal()
-    listed = with_false_scores(records_of(bytes(writer.referee.log)), 999)
-    assert check_quickly(resigned(listed)).verdict is Verdict.INVALID
+    log = bytes(writer.referee.log)
+    assert (check_quickly(log).replayed, check_quickly(log).result.confirmed) == (False, False)
+    assert as_replayed(log) == check(log)

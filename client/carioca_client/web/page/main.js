@@ -5,6 +5,8 @@ import { byId, element, fill } from "./draw/elements.js";
 import { boot, label } from "./link/boot.js";
 import { entrance, titleScreen } from "./rooms/entrance.js";
 
+const RELOAD_MS = 2000;
+
 ignoreDoubleTaps();
 addEventListener("click", unlockSound);
 addEventListener("click", renewWakeLock);
@@ -19,7 +21,7 @@ async function enter(name) {
   fill(byId("screen"), titleScreen(element("p", { class: "status" }, label("connecting"))));
   const loaded = await loading;
   if (loaded) new loaded.App();
-  else location.reload();
+  else setTimeout(() => location.reload(), RELOAD_MS);
 }
 
 if (boot.name === null) fill(byId("screen"), entrance(enter));
