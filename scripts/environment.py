@@ -36,6 +36,7 @@ def point_at_sources_relatively() -> None:
     """Python 3.11 reads a .pth file in the system's code page, which garbles a path's accents."""
     for file in FOLDER.glob("[Ll]ib/**/site-packages/*carioca*.pth"):
         sources = sorted(package.parent for package in ROOT.glob("*/carioca_*"))
+        file.unlink()  # uv installs a link into its cache, which must not change
         file.write_text("".join(f"{os.path.relpath(each, file.parent)}\n" for each in sources))
 
 

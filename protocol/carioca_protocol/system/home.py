@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import BinaryIO
 from urllib.parse import quote
 
-import platformdirs
-
 # On Windows a file cannot be replaced while it is open, as an antivirus has each new one.
 REPLACE_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)
 
@@ -18,6 +16,8 @@ def home() -> Path:
         return Path(chosen)
     if sys.platform == "darwin":
         return _home_on_a_mac()
+    import platformdirs  # slow to import, and `carioca check` with a preset needs no folder
+
     return Path(platformdirs.user_data_dir("carioca", False))
 
 
