@@ -14,7 +14,7 @@ catalogue = Catalogue(Path(__file__).parent / "locales")
 say = catalogue.say
 
 LINES_QUEUED = 20_000
-REST_SECONDS = 0.02  # waking for each of 20,000 lines would slow a large server's restart
+REST_SECONDS = 0.02  # writing 20,000 lines one by one would slow a large server's restart
 
 
 class Console:
@@ -43,8 +43,11 @@ class Console:
         self._writer.join(timeout=1)
 
     def _write(self) -> None:
-        while (line := self._lines.get()) is not None:
+        while True:
+            waiting = [self._lines.get(), *(self._lines.get() for _ in range(self._lines.qsize()))]
             with suppress(OSError, ValueError):  # nobody is reading any more
-                print(line, file=self._stream, flush=True)
-            if self._lines.empty():
-                time.sleep(REST_SECONDS)
+                self._stream.write("".join(f"{line}\n" for line in waiting if line is not None))
+                self._stream.flush()
+            if None in waiting:
+                return
+            time.sleep(REST_SECONDS)
