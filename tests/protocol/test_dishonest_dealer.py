@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from carioca_client.session import notices
 from carioca_engine.cards import JOKER
 from carioca_engine.moves import DRAW, TAKE, Discard
+from carioca_engine.refusal import Refusal
 from carioca_protocol.log import records
 from carioca_protocol.log.audit import audit_log
 from carioca_protocol.log.fair_deal import commitment
@@ -190,6 +191,9 @@ def test_a_server_that_has_seen_the_secrets_cannot_start_the_round_again(new_tab
     before = table.log
     table.play_until(Due.DEAL)
     table.sur.restart()
+    with pytest.raises(Refusal, match="bad_message"):  # which ends the link, to ask once more
+        table.connect(table.sur, log=before)
+    assert table.sur.sent() == []
     table.connect(table.sur, log=before)
     assert table.sur.alarms == ["history_rewritten"]
     assert table.sur.sent() == []

@@ -110,7 +110,8 @@ def test_after_back_the_menus_and_the_table_are_as_they_were_left(replay):
     )
     for leave in ("location = 'about:blank'", "history.back()"):
         replay.tab.events.clear()
-        replay.value(leave)
+        # Later, or the page might be gone before it had answered.
+        replay.value(f"void setTimeout(() => {leave}, 50)")
         replay.tab.wait_for("Page.loadEventFired")
     assert shown() == left
 
