@@ -116,7 +116,7 @@ class Game:
     def holders_in(self, hand: int) -> list[records.Seat]:
         """Who had each seat as that hand, from 1, was scored."""
         assert self.referee
-        return [holders[-1] for holders in self.referee.hands[hand - 1].holders]
+        return self.referee.hands[hand - 1].last_holders
 
     def names_in(self, hand: int) -> list[str]:
         """Theirs, as a result shows them."""

@@ -129,7 +129,7 @@ def seats_at(hand: LoggedHand, moves: int, incidents: list[Incident]) -> Sequenc
     later = bisect_right(incidents, (number, moves), key=lambda it: (it.hand, it.moves))
     if later < len(incidents) and incidents[later].hand == number:
         return incidents[later].seats
-    return [holders[-1] for holders in hand.holders]
+    return hand.last_holders
 
 
 def _follow(split: SplitLog, audit: Audit) -> None:

@@ -46,6 +46,11 @@ class LoggedHand:
         self._server_key = server_key
         self._starter = starter
 
+    @property
+    def last_holders(self) -> list[Seat]:
+        """Who has each seat now or, once the hand is over, had it at the end."""
+        return [holders[-1] for holders in self.holders]
+
     def dealt_from(self, server_secret: bytes, secrets: Sequence[bytes | None]) -> Hand:
         """The hand that these secrets deal, before any move."""
         seed = seed_of(self.id, server_secret, secrets)

@@ -42,7 +42,7 @@ class GameResult(Struct, frozen=True, array_like=True, gc=False):
 
 def result_of(referee: Referee, confirmed: bool) -> GameResult:
     """For a game that is sealed and valid."""
-    scorers = [[holders[-1] for holders in hand.holders] for hand in referee.hands if hand.result]
+    scorers = [hand.last_holders for hand in referee.hands if hand.result]
     return result_from(referee.header, referee.sheet, scorers, confirmed)
 
 

@@ -32,7 +32,7 @@ def checked_logs(
     words: Words, sources: Sources, most_replays: float = math.inf
 ) -> Iterator[tuple[FoundLog, Checked]]:
     """Past `most_replays`, a log that everyone in it has signed is replayed in a later run."""
-    audits, replays, learnt = _remembered(), 0, False
+    audits, jobs_begun = _remembered(), 0
     progress = tqdm(
         desc=words.say("standings.checking"),
         bar_format="{desc} {percentage:3.0f}% {bar} {n_fmt}/{total_fmt} {remaining}",
@@ -46,19 +46,19 @@ def checked_logs(
             digests = [sha256(log.data).digest() for log in batch]
             jobs: dict[bytes, _Job] = {}
             for digest, log in zip(digests, batch, strict=True):
-                known, replay = audits.get(digest), replays < most_replays
+                known, replay = audits.get(digest), jobs_begun < most_replays
                 if digest not in jobs and (known is None or (replay and not known.replayed)):
                     jobs[digest] = _Job(log.data, replay)
-                    replays += 1
+                    jobs_begun += 1
             progress.update(len(batch) - len(jobs))
             checked = shared_out(_do, list(jobs.values()), cores_for(list(jobs)))
             for digest, audit in zip(jobs, checked, strict=True):
-                audits[digest], learnt = audit, True
+                audits[digest] = audit
                 progress.update()
             yield from zip(batch, map(audits.__getitem__, digests), strict=True)
     finally:
         progress.close()
-        if learnt:
+        if jobs_begun:
             _remember(audits)
 
 
