@@ -14,7 +14,7 @@ from carioca_protocol.log.records import Played, encode_record
 from carioca_protocol.log.referee import Due
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.terms import ANSWER_SECONDS
-from tests.support.signed_games import place_of, records_of, resigned, short_game
+from tests.support.signed_games import log_of, place_of, records_of, resigned, short_game
 from tests.support.tables import BOT, NORTE, SUR, come_back, either_way, finish_without, unconfirmed
 
 
@@ -197,3 +197,15 @@ def test_a_server_that_has_seen_the_secrets_cannot_start_the_round_again(new_tab
     table.connect(table.sur, log=before)
     assert table.sur.alarms == ["history_rewritten"]
     assert table.sur.sent() == []
+
+
+def test_someone_who_retired_and_watches_is_not_left_asking_again_for_ever(new_table):
+    table = new_table().play_to_turn_of(SUR)
+    table.sur.session.retire()
+    table.listen()
+    table.sur.restart()
+    header = log_of(records_of(table.log)[:1])
+    with pytest.raises(Refusal, match="bad_message"):
+        table.connect(table.sur, log=header)
+    table.connect(table.sur, log=header)
+    assert table.sur.alarms == ["history_rewritten"]

@@ -53,8 +53,10 @@ class TableStay:
         self._log, self._cards = bytearray(), bytearray()  # of the history, as its pages come
         self._last_heard = UNKNOWN  # the server had the player in their seat as late as this
         self._fell_short_of = 0  # the size of the noted log, when a history last stopped before it
-        if before and before.table.game_id == table.game_id and before.table.seat is not None:
-            self._last_heard, self._fell_short_of = before._last_heard, before._fell_short_of
+        if before and before.table.game_id == table.game_id:
+            self._fell_short_of = before._fell_short_of
+            if before.table.seat is not None:
+                self._last_heard = before._last_heard
 
     @property
     def catching_up(self) -> bool:
