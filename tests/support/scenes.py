@@ -6,7 +6,8 @@ import trio
 from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam.actions import Action
 from carioca_client.presenter.seam.scene import Scene
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 
 _SCENES, _ACTIONS = msgspec.json.Decoder(Scene), msgspec.json.Decoder(Action)
 

@@ -12,7 +12,8 @@ from carioca_client.presenter.places.at_game import turn_status
 from carioca_client.presenter.seam.actions import Action
 from carioca_client.presenter.seam.scene import Remark
 from carioca_client.web.http.assets import Assets
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 from carioca_protocol.wire.names import MAX_NAME
 from tests.support.positions import card
 from tests.support.screens import LocalTable

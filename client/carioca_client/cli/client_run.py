@@ -15,7 +15,8 @@ from carioca_client.session import notices
 from carioca_client.session.session import Entry, Session
 from carioca_client.session.state import Drive
 from carioca_client.terminal.invitation import Invite
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.system.home import home, typed_path
 from carioca_protocol.wire.names import clean_player_name, file_safe

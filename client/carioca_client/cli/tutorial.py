@@ -5,7 +5,8 @@ import argparse
 from carioca_client.cli.questions import can_ask
 from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam.actions import StartTutorial
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 
 
 def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:

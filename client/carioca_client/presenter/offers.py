@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from carioca_client.presenter.seam.actions import Action, OpenPage, OpenRecord
 from carioca_client.presenter.seam.pages import Blank, Offer
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 
 
 def offer(
@@ -31,6 +31,6 @@ def record_offers(words: Words, game: str) -> tuple[Offer, ...]:
         offer(words, "replay", OpenRecord(game, "replay")),
         offer(words, "review", OpenRecord(game, "review")),
     ]
-    if words.medium is Medium.TOUCH:
+    if words.front_end.can_download:
         offers.append(offer(words, "log", OpenRecord(game, "log")))
     return tuple(offers)

@@ -24,7 +24,7 @@ from carioca_client.presenter.seam.scene import Remark, Scene
 from carioca_client.session.notices import Notice
 from carioca_client.session.session import Session
 from carioca_client.session.state import State
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.wire.names import printable
 
@@ -204,7 +204,7 @@ class Presenter:
                 self._start_afresh()
                 leave = self._leave_tutorial if self._session else None
                 self.offline = Tutorial(dialogue, self.commentary, leave)
-            case actions.QuitProgram() if self.words.medium is not Medium.TOUCH:
+            case actions.QuitProgram() if self.words.front_end.can_quit:
                 self._quit()
             case _:
                 self.in_turn(lambda: self.place.act(action))
@@ -231,9 +231,9 @@ class Presenter:
             told = hand.sort(words, options, action)
         else:
             hand.order = action.cards
-        if words.medium is Medium.PLAIN:
+        if not words.front_end.redraws:
             self.dialogue.reply(hand_sentence(words, hand.show(words, options)))
-        elif told and words.medium is Medium.SCREEN:
+        elif told and words.front_end.has_keys:
             self.dialogue.reply(told)
 
     def _ask_for_hint(self) -> None:
@@ -260,7 +260,7 @@ class Presenter:
     def _quit(self) -> None:
         words, position = self.words, self.place.position()
         in_play = self.place.name == "game" and position.me is not None
-        if in_play and words.medium is not Medium.PLAIN:
+        if in_play and words.front_end.redraws:
             self.dialogue.confirm(words.say("talk.confirm_quit"), self.close)
         else:
             self.close()

@@ -5,7 +5,7 @@ from itertools import islice
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer, page_offer
 from carioca_client.presenter.pages.looking import page_names
-from carioca_client.presenter.places.place import Place
+from carioca_client.presenter.places.place import Place, Slots
 from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.move_offers import show_decision
 from carioca_client.presenter.play.own_hand import OwnHand
@@ -15,7 +15,7 @@ from carioca_client.presenter.seam.actions import AskHint, QuitProgram
 from carioca_client.presenter.seam.pages import Offer
 from carioca_client.presenter.seam.scene import Scene
 from carioca_client.presenter.seam.table import ShownTable
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.moves import Move
 
 NEWS_SHOWN = 60
@@ -34,7 +34,7 @@ def make_scene(
     page, cue = dialogue.page(), dialogue.cue
     if decision and decision.phase == "buy" and countdown and page and cue:
         page = page if page.serial > cue.serial else None
-    shown = NEWS_SENT if words.medium is Medium.TOUCH else NEWS_SHOWN
+    shown = NEWS_SENT if words.front_end.is_narrow else NEWS_SHOWN
     return Scene(
         place=place.name,
         title=position.title,
@@ -48,7 +48,7 @@ def make_scene(
         moment=position.moment,
         decision=decision,
         moves=tuple(commentary.moves) if position.public else (),
-        room=None if position.public else place.room(),
+        room=None if position.public else place.room(Slots()),
         page=page,
         question=dialogue.question,
         reply=dialogue.last_reply,
@@ -78,4 +78,4 @@ def _looking(words: Words, position: Position) -> list[Offer]:
 
 
 def _quitting(words: Words) -> list[Offer]:
-    return [] if words.medium is Medium.TOUCH else [offer(words, "quit", QuitProgram())]
+    return [offer(words, "quit", QuitProgram())] if words.front_end.can_quit else []

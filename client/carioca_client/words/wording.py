@@ -1,10 +1,10 @@
 """The client's words: the catalogue, cards as people see them, and refusals as sentences."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum, auto
 from functools import cache
 from pathlib import Path
 
+from carioca_client.words.front_ends import FRONT_ENDS, Medium
 from carioca_engine.cards import JOKER, RANKS, Card, rank_of, read_cards, suit_of
 from carioca_engine.refusal import Detail, Refusal
 from carioca_engine.rules.vocabulary import spelled
@@ -36,21 +36,12 @@ def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
 
 
-class Medium(StrEnum):
-    """Where a person reads. An entry such as `NAME_touch` stands in for `NAME` there."""
-
-    SCREEN = auto()  # a terminal's full screen
-    PLAIN = auto()  # lines of text
-    TOUCH = auto()  # a browser
-    REPLAY = auto()  # a terminal's replay, where the cards shown are someone else's
-
-
 class Words(Catalogue):
     """All that the client can say, in one language. Code that writes for a person gets theirs."""
 
     def __init__(self, language: str, medium: Medium = Medium.SCREEN) -> None:
         super().__init__(_LOCALES, language)
-        self.medium = medium
+        self.medium, self.front_end = medium, FRONT_ENDS[medium]
 
     def say(self, key: str, /, **details: object) -> str:
         if self.medium is not Medium.SCREEN:

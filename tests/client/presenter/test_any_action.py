@@ -12,7 +12,8 @@ from carioca_client.presenter.seam.actions import Action, QuitProgram
 from carioca_client.terminal.language.interpreter import Interpreter
 from carioca_client.terminal.screen.frame import Frame
 from carioca_client.terminal.screen.picker import Picker
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 from tests.support.scenes import SceneUser
 
 STEPS = 150

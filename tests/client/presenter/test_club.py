@@ -6,8 +6,8 @@ import trio
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Grid, Heading
 from carioca_client.terminal.language.interpreter import Interpreter
+from carioca_client.words.front_ends import Medium
 from carioca_client.words.narration import listed
-from carioca_client.words.wording import Medium
 from carioca_protocol.wire import requests
 from tests.support.languages import ENGLISH
 from tests.support.members import QUICK_RULES, ClubMember, play_out

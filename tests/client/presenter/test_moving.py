@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from carioca_client.presenter.seam import actions
-from carioca_client.words.wording import Medium, Words, cards_text
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words, cards_text
 from carioca_engine.cards import JOKER, read_cards
 from carioca_engine.moves import DRAW, TAKE
 from tests.support.positions import card, discard, drawn, lay_off, position

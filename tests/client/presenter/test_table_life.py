@@ -8,7 +8,7 @@ from carioca_client.terminal.language.interpreter import Interpreter
 from carioca_client.terminal.screen.frame import Frame
 from carioca_client.terminal.screen.lines import text_of
 from carioca_client.terminal.screen.picker import Picker
-from carioca_client.words.wording import Medium
+from carioca_client.words.front_ends import Medium
 from carioca_protocol.wire.requests import Create, SetRules, Start
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.tables.table import LEFT_FOR_LATER_SECONDS

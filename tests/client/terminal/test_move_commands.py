@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.terminal.language.moves import read_moves
 from carioca_client.terminal.language.reading import read_line
+from carioca_client.words.front_ends import Medium
 from carioca_client.words.narration import move_command
 from carioca_client.words.vocabulary import MOVES
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.bots import LEVELS
 from carioca_engine.hand import Hand
 from carioca_engine.moves import BUY, DRAW, PASS, TAKE, LayOff

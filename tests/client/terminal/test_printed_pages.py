@@ -3,7 +3,7 @@
 import pytest
 
 from carioca_client.terminal.plain import Printer
-from carioca_client.words.wording import Medium
+from carioca_client.words.front_ends import Medium
 from carioca_protocol.wire.club_requests import DrawRound
 from carioca_protocol.wire.requests import Create, Leave, Rematch
 from tests.support.members import QUICK_RULES, ClubMember, evening_of, play_out

@@ -12,8 +12,9 @@ from carioca_client.terminal.screen.blocks import PageLines
 from carioca_client.terminal.screen.frame import Frame
 from carioca_client.terminal.screen.lines import text_of
 from carioca_client.terminal.screen.picker import Picker
+from carioca_client.words.front_ends import Medium
 from carioca_client.words.table_settings import LETTERS, table_questions, typed_answer
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import with_settings
 from carioca_engine.rules.presets import preset

@@ -12,18 +12,16 @@ from carioca_client.presenter.places.tutorial import LESSONS
 from carioca_client.presenter.play.hand_order import ORDERS
 from carioca_client.presenter.play.options import SIMPLE_MOVES
 from carioca_client.terminal.screen.frame import FUNCTION_KEYS
+from carioca_client.words.front_ends import Medium
 from carioca_client.words.narration import MOVE_NAMES
 from carioca_client.words.review_words import DEAL_GRADES
-from carioca_client.words.standings_words import BY_RATING, BY_SCORE
 from carioca_client.words.table_options import OPTIONS
 from carioca_client.words.vocabulary import MOVES
-from carioca_client.words.wording import Medium
 from carioca_engine.bots.expert.advice import Reason
 from carioca_engine.levels import LEVEL_NAMES
 from carioca_engine.review.assessment import Fault
 from carioca_engine.rules.presets import PRESETS
 from carioca_engine.sheet import Ending
-from carioca_protocol.log.audit import Verdict
 from carioca_protocol.wire.terms import Motion
 from tests.test_translations import CLIENT, SERVER, entries, placeholders
 
@@ -38,11 +36,6 @@ FAMILIES = [
     ("about.{}", [*TYPED, *MOTIONS]),
     ("about.{}_now", SIMPLE_MOVES),
     ("about.regret_{}", REGRETS),
-    ("audit.{}", Verdict),
-    ("club.{}_blank", ("size", "rounds")),
-    ("club.left_out_{}", ("playing", "offline")),
-    ("standings.column_{}", ("name", "bot", "total", *BY_RATING, *BY_SCORE)),
-    ("standings.left_out_{}", ("invalid", "unfinished", "conflicting", "no_hands", "other_server")),
     ("coach.{}", Reason),
     ("flags.{}_{}", ("about", "name"), COMMANDS),
     ("keys.{}", FUNCTION_KEYS),

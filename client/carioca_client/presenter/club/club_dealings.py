@@ -8,11 +8,10 @@ from carioca_client.presenter.club.evening_pages import EveningView
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.rules_shelf import RulesShelf
-from carioca_client.presenter.seam import actions
+from carioca_client.presenter.seam import actions, club_actions
 from carioca_client.presenter.seam.pages import Offer, Page, Tone
 from carioca_client.session.notices import ClubChanged, Declined, LinkChanged, Notice, TableChanged
 from carioca_client.session.session import Session
-from carioca_client.words.wording import Medium
 from carioca_engine.refusal import Refusal
 from carioca_protocol.wire import club_requests, requests
 from carioca_protocol.wire.club_messages import EveningInfo
@@ -49,28 +48,32 @@ class ClubDealings:
     def page(self, action: actions.OpenPage) -> Page | None:
         return self._evening_page(action.subject) if action.name == "evening" else None
 
-    def act(self, action: actions.ClubAction) -> None:
+    def act(self, action: club_actions.ClubAction) -> None:
         dialogue, session, send = self._dialogue, self._session, self._session.send
         match action:
-            case actions.ShowStandings() | actions.ShowResults() | actions.ShowPastGame():
+            case (
+                club_actions.ShowStandings()
+                | club_actions.ShowResults()
+                | club_actions.ShowPastGame()
+            ):
                 self._ask_to_see(action)
-            case actions.PrepareTable():
+            case club_actions.PrepareTable():
                 organising.prepare_table(dialogue.words, session, self._shelf, action)
-            case actions.PlanEvening():
+            case club_actions.PlanEvening():
                 organising.open_evening(dialogue.words, session, self._shelf, action)
-            case actions.JoinEvening():
+            case club_actions.JoinEvening():
                 send(club_requests.SignUp(self._evening(action.evening).id))
                 dialogue.close_page()
-            case actions.LeaveEvening():
+            case club_actions.LeaveEvening():
                 organising.withdraw(dialogue, session, self._evening(action.evening), action.name)
-            case actions.StartRound():
+            case club_actions.StartRound():
                 organising.start_round(
                     dialogue, session, self._evening(action.evening), action.round
                 )
-            case actions.FinishEvening():
+            case club_actions.FinishEvening():
                 ending = club_requests.EndEvening(self._evening(action.evening).id)
                 dialogue.confirm(dialogue.words.say("club.confirm_end"), partial(send, ending))
-            case actions.GoToTable():
+            case club_actions.GoToTable():
                 going = partial(send, requests.Join(watch=True, game_id=bytes.fromhex(action.game)))
                 if (game := session.game) and game.seat is not None and not game.finished:
                     dialogue.confirm(dialogue.words.say("talk.confirm_leave"), going)
@@ -101,22 +104,23 @@ class ClubDealings:
         self._progress_told[evening.id] = own.progress()
         if told == own.progress() or own.seating or (game and not game.finished):
             return
-        if dialogue.words.medium is Medium.PLAIN:  # the others show it as it changes
+        if not dialogue.words.front_end.redraws:  # the others show it as it changes
             dialogue.tell(f"{own.title}: {own.status()}")
             if told and evening.drawn and not own.unfinished:
                 dialogue.open(partial(self._evening_page, evening.id.hex()))
 
     def _ask_to_see(
-        self, action: actions.ShowStandings | actions.ShowResults | actions.ShowPastGame
+        self,
+        action: club_actions.ShowStandings | club_actions.ShowResults | club_actions.ShowPastGame,
     ) -> None:
         session, club, dialogue = self._session, self._session.club, self._dialogue
-        if isinstance(action, actions.ShowStandings):
+        if isinstance(action, club_actions.ShowStandings):
             session.send(club_requests.AskStandings(action.this_year))
             club.standings = None
             self._awaited = lambda: (
                 club.standings and standings_pages.standings_page(dialogue.words, club.standings)
             )
-        elif isinstance(action, actions.ShowResults):
+        elif isinstance(action, club_actions.ShowResults):
             session.send(club_requests.AskResults(action.skip))
             club.results = None
             self._awaited = lambda: (

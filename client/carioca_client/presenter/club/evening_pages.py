@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from carioca_client.presenter.club.standings_pages import people_grid
 from carioca_client.presenter.offers import offer
-from carioca_client.presenter.seam import actions
+from carioca_client.presenter.seam import actions, club_actions
 from carioca_client.presenter.seam.pages import (
     Blank,
     Block,
@@ -71,11 +71,11 @@ class EveningView:
     def steps(self) -> list[Offer]:
         words, evening = self._words, self.evening
         if table := self.table_to_go_to():
-            return [offer(words, "go", actions.GoToTable(table.game_id.hex()), primary=True)]
+            return [offer(words, "go", club_actions.GoToTable(table.game_id.hex()), primary=True)]
         rounds_left = not evening.ended and evening.drawn < evening.rounds
         if not (evening.in_charge and rounds_left) or self.seating:
             return []
-        draw = actions.StartRound(self._id, evening.drawn + 1)
+        draw = club_actions.StartRound(self._id, evening.drawn + 1)
         label = words.say("offers.next_round", round=draw.round)
         return [Offer("next_round", label, draw, primary=not self.unfinished)]
 
@@ -84,7 +84,7 @@ class EveningView:
         words, name = self._words, "" if only_one else self.evening.name
         offers = [offer(words, "evening", actions.OpenPage("evening", self._id), name)]
         if self._can_sign_up():
-            join = actions.JoinEvening(self._id)
+            join = club_actions.JoinEvening(self._id)
             offers.insert(0, offer(words, "sign_up", join, name, note=self.title, primary=True))
         return Item(self.title, self.progress(), (*self.steps(), *offers))
 
@@ -126,16 +126,16 @@ class EveningView:
     def _offers(self) -> Iterator[Offer]:
         words, evening = self._words, self.evening
         if self._can_sign_up():
-            yield offer(words, "sign_up", actions.JoinEvening(self._id), primary=True)
+            yield offer(words, "sign_up", club_actions.JoinEvening(self._id), primary=True)
         elif evening.signed_up:
-            yield offer(words, "drop_out", actions.LeaveEvening(self._id))
+            yield offer(words, "drop_out", club_actions.LeaveEvening(self._id))
         others = [it for at, it in enumerate(evening.members) if at != evening.me]
         names = tuple((it.name, it.name) for it in others if it.attendance != "withdrawn")
         if evening.in_charge and names:
             who = Blank("name", words.say("offers.name_blank"), choices=names)
-            yield offer(words, "strike", actions.LeaveEvening(self._id, ""), blanks=[who])
+            yield offer(words, "strike", club_actions.LeaveEvening(self._id, ""), blanks=[who])
         if evening.organising:
-            yield offer(words, "end_evening", actions.FinishEvening(self._id))
+            yield offer(words, "end_evening", club_actions.FinishEvening(self._id))
 
     def _members(self) -> str:
         words, sentences = self._words, []
@@ -147,7 +147,7 @@ class EveningView:
     def _table_item(self, table: DrawnTableInfo) -> Item:
         words, evening, offers = self._words, self.evening, []
         if table.state == "playing" and table.game_id != self._at:
-            going = actions.GoToTable(table.game_id.hex())
+            going = club_actions.GoToTable(table.game_id.hex())
             if evening.me in table.members:
                 offers.append(offer(words, "go", going))
             else:

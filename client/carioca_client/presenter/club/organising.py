@@ -8,7 +8,7 @@ from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.pages.rulesets import rules_blank
 from carioca_client.presenter.rules_shelf import RulesShelf
-from carioca_client.presenter.seam import actions
+from carioca_client.presenter.seam import club_actions
 from carioca_client.presenter.seam.pages import Blank, Offer
 from carioca_client.session.session import Session
 from carioca_client.words.narration import listed
@@ -29,11 +29,11 @@ _ROUNDS = range(1, MAX_ROUNDS + 1)
 
 def preparing_offer(words: Words, shelf: RulesShelf) -> Offer:
     blanks = _name_blank(words, words.say("club.prepared_name")), rules_blank(words, shelf)
-    return offer(words, "prepare", actions.PrepareTable(), blanks=blanks)
+    return offer(words, "prepare", club_actions.PrepareTable(), blanks=blanks)
 
 
 def prepare_table(
-    words: Words, session: Session, shelf: RulesShelf, plan: actions.PrepareTable
+    words: Words, session: Session, shelf: RulesShelf, plan: club_actions.PrepareTable
 ) -> None:
     rules = shelf.find(words, plan.rules or DEFAULT_PRESET)
     name = clean_name(plan.name.strip() or words.say("club.prepared_name"), MAX_TABLE_NAME)
@@ -53,11 +53,11 @@ def planning_offer(words: Words, shelf: RulesShelf, at_a_table: bool) -> Offer:
     if at_a_table:
         choices = (("", words.say("club.these_rules")), *rules.choices)
         rules = structs.replace(rules, value="", choices=choices)
-    return offer(words, "organise", actions.PlanEvening(), blanks=[*blanks, rules])
+    return offer(words, "organise", club_actions.PlanEvening(), blanks=[*blanks, rules])
 
 
 def open_evening(
-    words: Words, session: Session, shelf: RulesShelf, plan: actions.PlanEvening
+    words: Words, session: Session, shelf: RulesShelf, plan: club_actions.PlanEvening
 ) -> None:
     table = session.table
     own_rules = table.rules if table and not plan.rules else None

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 from carioca_client.presenter.offers import offer, record_offers
-from carioca_client.presenter.seam import actions
+from carioca_client.presenter.seam import club_actions
 from carioca_client.presenter.seam.pages import (
     Block,
     Buttons,
@@ -27,7 +27,7 @@ from carioca_client.words.standings_words import (
     table_notes,
     who_won,
 )
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_protocol.wire.club_messages import ClubStandings, PastResult, Results, Tally
 from carioca_protocol.wire.standings import StandingsTable
 
@@ -50,9 +50,7 @@ def _standings(words: Words, standings: ClubStandings) -> Iterator[Block]:
         yield Paragraph(words.say("club.uncounted", count=standings.uncounted), Tone.WARNING)
     yield Paragraph(words.say("club.games" if table.games else "club.no_games", count=table.games))
     if table.people:
-        yield people_grid(
-            words, table, _RATING_FIRST if words.medium is Medium.TOUCH else BY_RATING
-        )
+        yield people_grid(words, table, _RATING_FIRST if words.front_end.is_narrow else BY_RATING)
     if table.bots:
         yield _grid(bot_rows(words, table), [False] * len(table.bots))
     for note in (*table_notes(words, table), words.say("standings.about_rating")):
@@ -61,7 +59,7 @@ def _standings(words: Words, standings: ClubStandings) -> Iterator[Block]:
 
 
 def standings_offer(words: Words, this_year: bool = False, switching: bool = False) -> Offer:
-    action = actions.ShowStandings(this_year)
+    action = club_actions.ShowStandings(this_year)
     if this_year:
         return Offer("standings", words.say("club.this_year"), action, words.say("club.year_word"))
     return Offer(
@@ -74,7 +72,7 @@ def results_page(words: Words, results: Results) -> Page:
     for number, game in enumerate(results.games, results.skip + 1):
         blocks += [Items((_result_item(words, number, game),)), *_scores(words, game)]
     if (shown := results.skip + len(results.games)) < results.total:
-        older, subject = actions.ShowResults(shown), words.say("club.older_word")
+        older, subject = club_actions.ShowResults(shown), words.say("club.older_word")
         blocks.append(Buttons((Offer("results", words.say("club.older"), older, subject),)))
     return Page("results", words.say("offers.results"), tuple(blocks))
 
@@ -93,9 +91,9 @@ def tally_blocks(words: Words, tally: Tally) -> list[Block]:
 
 
 def _result_item(words: Words, number: int, game: PastResult) -> Item:
-    opening = offer(words, "open", actions.ShowPastGame(game.game_id.hex()), str(number))
+    opening = offer(words, "open", club_actions.ShowPastGame(game.game_id.hex()), str(number))
     title = _title(words, game)
-    if words.medium is not Medium.TOUCH:  # in a terminal it is opened by its number
+    if words.front_end.takes_commands:  # in a terminal it is opened by its number
         title = f"{number}. {title}"
     return Item(title, _outcome(words, game), (opening,))
 

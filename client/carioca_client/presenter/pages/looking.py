@@ -9,7 +9,7 @@ from carioca_client.presenter.play.position import Position
 from carioca_client.presenter.seam.actions import OpenPage
 from carioca_client.presenter.seam.pages import Bullets, Buttons, Page, Paragraph, Tone
 from carioca_client.words.rules_words import rules_in_words
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import CHANGED
 from carioca_engine.rules.ruleset import Rules
@@ -69,7 +69,7 @@ def _chosen_summary(words: Words, sheet: ScoreSheet, position: Position, chosen:
         raise Refusal("no_such_hand" if played else "no_hand_yet", last=played)
     so_far = ScoreSheet(sheet.rules, sheet.players, sheet.results[: int(chosen or played)])
     page = sheets.summary_page(words, so_far, *position.holders_in(len(so_far.results)))
-    if played == 1 or words.medium is not Medium.TOUCH:
+    if played == 1 or words.front_end.takes_commands:
         return page
     others = tuple(offer(words, "summary_of", OpenPage("summary", n), n) for n in numbers)
     return Page(page.name, page.title, (*page.blocks, Buttons(others)))
@@ -77,6 +77,6 @@ def _chosen_summary(words: Words, sheet: ScoreSheet, position: Position, chosen:
 
 def _history_page(dialogue: Dialogue) -> Page:
     words = dialogue.words
-    news = dialogue.news if words.medium is Medium.PLAIN else reversed(dialogue.news)
+    news = reversed(dialogue.news) if words.front_end.redraws else dialogue.news
     blocks = tuple(Paragraph(remark.text, remark.tone) for remark in news)
     return Page("history", words.say("pages.history"), blocks)

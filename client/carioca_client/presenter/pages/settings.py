@@ -27,7 +27,7 @@ from carioca_client.words.table_settings import (
     questions_named,
     table_questions,
 )
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_protocol.wire.messages import TableInfo
 
 _LONGEST_ROW = 45  # letters of choices that are offered beside their question
@@ -62,22 +62,22 @@ def setting_page(words: Words, table: TableInfo, text: str) -> Page:
     question, number = found[0], number_of(found[0])
     answers = []
     for letter, offer in zip(LETTERS, _choices(question), strict=False):
-        title = offer.label if words.medium is Medium.TOUCH else f"{letter}) {offer.label}"
+        title = offer.label if words.front_end.is_tapped else f"{letter}) {offer.label}"
         button = structs.replace(offer, label=words.say("offers.choose"))
         tone = Tone.STRONG if offer.chosen else Tone.PLAIN
-        mark = "✓" if offer.chosen and words.medium is not Medium.TOUCH else ""
+        mark = "✓" if offer.chosen and words.front_end.takes_commands else ""
         answers.append(Item(title, mark, (button,), tone))
     blocks: list[Block] = [
         Heading(question.question),
         Paragraph(words.say("options.now", answer=question.answer)),
         Items(tuple(answers)),
     ]
-    if words.medium is not Medium.TOUCH:
+    if words.front_end.takes_commands:
         how_to = words.say("options.how_to_answer", number=number)
         blocks.insert(0, Paragraph(how_to, Tone.TIP))
-    if question.other and words.medium is not Medium.TOUCH:
+    if question.other and words.front_end.takes_commands:
         blocks.append(Paragraph(words.say("options.other", how=question.other), apart=True))
-    if words.medium is Medium.TOUCH:
+    if words.front_end.is_tapped:
         blocks.append(Buttons((*_typing_in(words, question), page_offer(words, "settings"))))
     return Page("setting", words.say("pages.settings"), tuple(blocks))
 
@@ -100,7 +100,7 @@ def _listed(words: Words, questions: Sequence[SettingQuestion], in_charge: bool)
             label = words.say("offers.other" if offers else "offers.change")
             offers.append(Offer("set", label, OpenPage("setting", number), number))
         title = question.question
-        if words.medium is not Medium.TOUCH:
+        if words.front_end.takes_commands:
             title = f"{number:>2}. {title}"
         items.append(Item(title, question.answer, tuple(offers) if in_charge else ()))
     return Items(tuple(items))

@@ -8,6 +8,7 @@ from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer, record_offers
 from carioca_client.presenter.pages.sheets import scores_page
 from carioca_client.presenter.places.at_table import AtTable
+from carioca_client.presenter.places.place import Slots
 from carioca_client.presenter.places.unfinished import confirm_put_away
 from carioca_client.presenter.places.votes import Votes
 from carioca_client.presenter.play.options import TurnOptions
@@ -150,7 +151,7 @@ class AtGame(AtTable):
     def _putting_away(self) -> Offer:
         return offer(self.words, "put_away", actions.PutGameAway(self.table.game_id.hex()))
 
-    def room(self) -> Page | None:
+    def room(self, slots: Slots) -> Page | None:
         words, position = self.words, self.position()
         if not (self._game.finished and position.sheet):
             return None
@@ -159,7 +160,11 @@ class AtGame(AtTable):
         records = record_offers(words, position.game) if has_the_log else ()
         buttons = Buttons((*records, offer(words, "leave", actions.LeaveTable())))
         *result, grid = page.blocks
-        return Page(page.name, page.title, (*result, self._verdict(), buttons, grid))
+        return Page(
+            page.name,
+            page.title,
+            (*result, self._verdict(), *slots.featured, buttons, grid, *slots.closing),
+        )
 
     def _verdict(self) -> Paragraph:
         referee = self._game.referee

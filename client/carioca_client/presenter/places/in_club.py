@@ -1,33 +1,24 @@
 """Any place on a server, with what the club adds to it."""
 
-from collections.abc import Sequence
-from itertools import takewhile
-
-from msgspec import structs
-
 from carioca_client.presenter.club.club_dealings import ClubDealings
 from carioca_client.presenter.club.organising import planning_offer, preparing_offer
 from carioca_client.presenter.club.standings_pages import standings_offer, tally_blocks
 from carioca_client.presenter.offers import offer
-from carioca_client.presenter.places.place import Place
+from carioca_client.presenter.places.place import Place, PlaceWithExtras, Slots
 from carioca_client.presenter.play.options import TurnOptions
-from carioca_client.presenter.play.position import Position
 from carioca_client.presenter.rules_shelf import RulesShelf
-from carioca_client.presenter.seam import actions
-from carioca_client.presenter.seam.pages import Block, Buttons, Items, Offer, Page, Paragraph, Tone
-from carioca_client.presenter.seam.scene import Countdown, PlaceName, Remark
+from carioca_client.presenter.seam import actions, club_actions
+from carioca_client.presenter.seam.pages import Block, Buttons, Items, Offer, Page, Tone
+from carioca_client.presenter.seam.scene import PlaceName, Remark
 from carioca_client.session.session import Session
-from carioca_client.words.wording import Medium
-from carioca_engine.moves import Move
-from carioca_protocol.wire.messages import TableInfo
 
 
-class InClub(Place):
+class InClub(PlaceWithExtras):
     def __init__(
         self, place: Place, club: ClubDealings, session: Session, shelf: RulesShelf
     ) -> None:
-        super().__init__(place.dialogue)
-        self._place, self._club, self._session, self._shelf = place, club, session, shelf
+        super().__init__(place)
+        self._club, self._session, self._shelf = club, session, shelf
         table, own = session.table, club.own_evening()
         self._drawn = table is not None and session.club.evening_at(table.game_id) is not None
         self._seating = self._drawn and table is not None and not table.started
@@ -66,53 +57,33 @@ class InClub(Place):
             offers.append(standings_offer(words))
         elif self.table_in_charge():
             offers.append(planning_offer(words, self._shelf, at_a_table=True))
-        if self.name in ("lobby", "game_over") and words.medium is not Medium.TOUCH:
+        if self.name in ("lobby", "game_over") and words.front_end.takes_commands:
             offers.append(standings_offer(words, this_year=True))  # to be typed in one go
         return [*self._place.menu(), *offers]
 
-    def room(self) -> Page | None:
+    def room(self, slots: Slots) -> Page | None:
         words = self.words
         if self._seating and self._evening:
-            return Page("waiting_room", self._evening.title, tuple(self._evening.blocks()))
-        if (room := self._place.room()) is None:
-            return None
+            blocks = *slots.featured, *self._evening.blocks(), *slots.closing
+            return Page("waiting_room", self._evening.title, blocks)
         evening = self._evening.room_blocks() if self._evening else ()
-        blocks: Sequence[Block]
         if self.name == "lobby":
-            greeting = [*room.blocks[:1], *takewhile(_is_a_tip, room.blocks[1:])]
-            tables = room.blocks[len(greeting) :]
-            looking = standings_offer(words), offer(words, "results", actions.ShowResults())
-            blocks = *greeting, *evening, *self._other_evenings(), *tables, Buttons(looking)
+            looking = standings_offer(words), offer(words, "results", club_actions.ShowResults())
+            slots = slots.adding([*evening, *self._other_evenings()], [Buttons(looking)])
         elif self.name == "game_over":
-            result = list(takewhile(lambda block: not isinstance(block, Buttons), room.blocks))
-            blocks = *result, *self._tally(), *evening, *room.blocks[len(result) :]
+            slots = slots.adding([*self._tally(), *evening])
         else:
-            blocks = *self._other_evenings(), *self._tally(), *room.blocks
-        return structs.replace(room, blocks=tuple(blocks))
+            slots = slots.adding([*self._other_evenings(), *self._tally()])
+        return self._place.room(slots)
 
     def page(self, action: actions.OpenPage) -> Page | None:
         return self._club.page(action) or self._place.page(action)
 
     def act(self, action: actions.Action) -> None:
-        if isinstance(action, actions.ClubAction):
+        if isinstance(action, club_actions.ClubAction):
             self._club.act(action)
         else:
             self._place.act(action)
-
-    def position(self) -> Position:
-        return self._place.position()
-
-    def table_in_charge(self) -> TableInfo | None:
-        return self._place.table_in_charge()
-
-    def awaited(self) -> bool:
-        return self._place.awaited()
-
-    def countdown(self) -> Countdown | None:
-        return self._place.countdown()
-
-    def play(self, moves: Sequence[Move]) -> None:
-        self._place.play(moves)
 
     def _other_evenings(self) -> list[Block]:
         shown = self._evening and self._evening.evening
@@ -125,7 +96,3 @@ class InClub(Place):
         tally, table = self._session.club.tally, self._session.table
         current = tally and table and tally.game_id == table.game_id
         return tally_blocks(self.words, tally) if tally and current else []
-
-
-def _is_a_tip(block: Block) -> bool:
-    return isinstance(block, Paragraph) and block.tone is Tone.TIP

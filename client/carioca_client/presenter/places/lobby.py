@@ -6,7 +6,7 @@ from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer, page_offer
 from carioca_client.presenter.pages.looking import rules_page
 from carioca_client.presenter.pages.rulesets import rules_blank, rulesets_page
-from carioca_client.presenter.places.place import Place
+from carioca_client.presenter.places.place import Place, Slots
 from carioca_client.presenter.places.unfinished import UnfinishedGames, confirm_put_away, game_items
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.rules_shelf import RulesShelf
@@ -25,7 +25,6 @@ from carioca_client.presenter.seam.pages import (
 )
 from carioca_client.presenter.seam.scene import PlaceName, Remark
 from carioca_client.session.session import Session
-from carioca_client.words.wording import Medium
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_engine.rules.ruleset import MAX_PLAYERS
 from carioca_protocol.wire import requests
@@ -99,14 +98,15 @@ class InLobby(Place):
             offer(words, "tutorial", actions.StartTutorial()),
         ]
 
-    def room(self) -> Page:
-        return Page("lobby", self.words.say("rooms.lobby"), tuple(self._blocks()))
+    def room(self, slots: Slots) -> Page:
+        return Page("lobby", self.words.say("rooms.lobby"), tuple(self._blocks(slots)))
 
-    def _blocks(self) -> Iterator[Block]:
+    def _blocks(self, slots: Slots) -> Iterator[Block]:
         words, session = self.words, self._session
         yield Paragraph(words.say("rooms.hello", name=session.name), Tone.STRONG)
-        if words.medium is not Medium.PLAIN:  # there they were printed as they came
+        if words.front_end.redraws:  # there they were printed as they came
             yield from (Paragraph(tip, Tone.TIP) for tip in self._tips)
+        yield from slots.featured
         if session.saved_games:
             yield Heading(words.say("rooms.saved_games"))
             yield game_items(words, session.saved_games)
@@ -120,6 +120,7 @@ class InLobby(Place):
         if (unlisted := session.table_count - len(session.tables)) > 0 and not self._search:
             yield Paragraph(words.say("rooms.more_tables", count=unlisted))
         yield Buttons((self._creating("create"), self._creating("private")))
+        yield from slots.closing
 
     def _table(self, table: TableSummary) -> Item:
         words, name, count = self.words, table.name, len(table.players)

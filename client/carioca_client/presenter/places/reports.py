@@ -16,7 +16,6 @@ from carioca_client.session.notices import Notice
 from carioca_client.session.session import Session
 from carioca_client.words.findings import finding_text
 from carioca_client.words.narration import result_headline
-from carioca_client.words.wording import Medium
 from carioca_engine.public import BUYING, DRAWING
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_protocol.log import records
@@ -65,7 +64,7 @@ class Reports:
                 dialogue.reply(words.explain(notice.why))
             case notices.LinkChanged():
                 self._link_changed(notice)
-            case notices.FirstContact() if words.medium is not Medium.TOUCH:
+            case notices.FirstContact() if words.front_end.holds_the_key:
                 self._tips.append(words.say("visit.first_contact", fingerprint=notice.fingerprint))
             case notices.CaughtUp():
                 self._caught_up(notice.stand_in_moves)
@@ -124,7 +123,7 @@ class Reports:
 
     def _started(self, header: records.Header) -> None:
         dialogue, words = self._dialogue, self._dialogue.words
-        plain = words.medium is Medium.PLAIN
+        plain = not words.front_end.redraws
         dialogue.close_page()
         dialogue.tell(words.say("news.started", rules=printable(header.rules.name)))
         if self._rules_seen:
@@ -144,7 +143,7 @@ class Reports:
         self._hands_summed = len(sheet.results)
         names, me = position.holders_in(len(sheet.results))
         dialogue.dismiss()
-        if dialogue.words.medium is not Medium.PLAIN:
+        if dialogue.words.front_end.redraws:
             headline = result_headline(dialogue.words, sheet.results[-1], names, me)
             dialogue.tell(headline, Tone.STRONG)
 
@@ -167,7 +166,7 @@ class Reports:
         title = words.say("news.alarm")
         self._alarm_text = " ".join([title, *texts])
         dialogue.open(lambda: text_page("alarm", title, texts, Tone.WARNING))
-        if words.medium is not Medium.PLAIN:
+        if words.front_end.redraws:
             dialogue.tell(self._alarm_text, Tone.WARNING)
         dialogue.ring("alarm")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from carioca_client.words.rules_words import hands_sentence, rules_in_words
 from carioca_client.words.table_options import options_sentence
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.rules.house_rules import CHANGED
 from carioca_protocol.wire.messages import TableInfo
 from carioca_protocol.wire.names import printable
@@ -18,7 +18,7 @@ def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator
         yield words.say("news.rules", name=printable(table.rules.name))
         told = rules_in_words(words, before.rules)
         changed = [line for line in rules_in_words(words, table.rules) if line not in told]
-        if table.started or words.medium is Medium.PLAIN or len(changed) <= RULE_CHANGES_TOLD:
+        if table.started or not words.front_end.redraws or len(changed) <= RULE_CHANGES_TOLD:
             yield from changed  # a waiting room's screen shows them all anyway
         elif table.rules.hands != before.rules.hands and table.rules.name.endswith(CHANGED):
             yield hands_sentence(words, table.rules)  # a preset's would push its name out of sight

@@ -7,7 +7,7 @@ from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.pages.looking import text_page
 from carioca_client.presenter.pages.sheets import summary_page
-from carioca_client.presenter.places.place import Place
+from carioca_client.presenter.places.place import Place, Slots
 from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.position import Position
@@ -95,7 +95,7 @@ class Tutorial(Place):
             name = "enter"
         return Remark(self.words.say(f"tutorial.{name}"), Tone.TURN)
 
-    def room(self) -> Page | None:
+    def room(self, slots: Slots) -> Page | None:
         topics = (
             ("scoring", "lobby", "help") if self._leave else ("scoring", "play", "host", "help")
         )

@@ -9,6 +9,7 @@ from carioca_client.presenter.pages.looking import rules_page
 from carioca_client.presenter.pages.rulesets import rulesets_page
 from carioca_client.presenter.pages.settings import setting_page, settings_page
 from carioca_client.presenter.places.at_table import AtTable
+from carioca_client.presenter.places.place import Slots
 from carioca_client.presenter.places.setting import setting_request
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.rules_shelf import RulesShelf
@@ -29,7 +30,6 @@ from carioca_client.session.session import Session
 from carioca_client.words.narration import level_word
 from carioca_client.words.table_options import options_sentence
 from carioca_client.words.vocabulary import level_named
-from carioca_client.words.wording import Medium
 from carioca_engine.levels import EASY, EXPERT, MEDIUM
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import MAX_PLAYERS
@@ -108,7 +108,7 @@ class WaitingRoom(AtTable):
 
     def _may_be_a_slip(self, removal: actions.Unseat) -> bool:
         """A typed name is meant, and a bot is back with one tap."""
-        return self.words.medium is Medium.TOUCH and not self._seat(removal.name).bot
+        return self.words.front_end.is_tapped and not self._seat(removal.name).bot
 
     def _settings_as_they_are(self) -> Page:
         table = self.session.table or self.table
@@ -147,14 +147,15 @@ class WaitingRoom(AtTable):
                 return seat
         raise Refusal("nobody_named", text=quoted(name))
 
-    def room(self) -> Page | None:
+    def room(self, slots: Slots) -> Page | None:
         if self.name != "waiting_room":
             return None
-        return Page("waiting_room", self.words.say("rooms.waiting_room"), tuple(self._blocks()))
+        blocks = *slots.featured, *self._blocks(), *slots.closing
+        return Page("waiting_room", self.words.say("rooms.waiting_room"), blocks)
 
     def _blocks(self) -> Iterator[Block]:
         words, table = self.words, self.table
-        if words.medium is not Medium.PLAIN:  # there they were printed as they came
+        if words.front_end.redraws:  # there they were printed as they came
             yield from (Paragraph(tip, Tone.TIP) for tip in self._tips)
         if table.code:
             yield Paragraph(words.say("rooms.code", code=table.code), Tone.TIP)

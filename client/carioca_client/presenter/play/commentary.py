@@ -12,7 +12,6 @@ from carioca_client.presenter.seam.pages import Tone
 from carioca_client.presenter.seam.scene import Remark
 from carioca_client.presenter.seam.table import ShownMove
 from carioca_client.words.narration import hand_title, steps_sentence
-from carioca_client.words.wording import Medium
 from carioca_engine.cards import Card
 from carioca_engine.moves import BUY, DRAW, Buy, Discard, Draw, Pass, Take
 from carioca_engine.public import Step
@@ -110,7 +109,7 @@ class Commentary:
 
     def _continues(self, step: Step) -> bool:
         dialogue = self._dialogue
-        if dialogue.words.medium is Medium.PLAIN or not dialogue.news or not self._steps:
+        if not dialogue.words.front_end.redraws or not dialogue.news or not self._steps:
             return False
         seat, last_move, _ = self._steps[-1]
         same_turn = seat == step[0] and not isinstance(last_move, Buy | Discard)

@@ -12,7 +12,7 @@ from carioca_client.presenter.play.position import Position
 from carioca_client.presenter.seam.pages import Tone
 from carioca_client.presenter.seam.scene import Remark
 from carioca_client.words.narration import move_command
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.moves import Move
 from carioca_engine.refusal import Refusal
 from carioca_engine.view import SeatView
@@ -41,7 +41,7 @@ class Hints:
 
     def give(self, options: TurnOptions, hint: Hint) -> None:
         dialogue, words, (move, reason) = self._dialogue, self._dialogue.words, hint
-        if words.medium is Medium.TOUCH:
+        if words.front_end.is_tapped:
             advised = move_offer(words, options, move).label.strip("¡!")
         else:
             advised = move_command(words, move, options.view.public)

@@ -8,7 +8,7 @@ from carioca_client.presenter.seam.pages import CardGroups
 from carioca_client.presenter.seam.table import Decision, MoveOffer
 from carioca_client.words.narration import MOVE_NAMES
 from carioca_client.words.rules_words import contract_words
-from carioca_client.words.wording import Medium, Words, card_text, cards_text
+from carioca_client.words.wording import Words, card_text, cards_text
 from carioca_engine.legality import may_lay_down
 from carioca_engine.melds import is_slide
 from carioca_engine.moves import Discard, LayDown, LayOff, Move, OnMeld, Swap, SwapToHand
@@ -22,7 +22,7 @@ def show_decision(words: Words, options: TurnOptions, advice: Move | None) -> De
     view = options.view
     phase = view.public.phase
     # A terminal asks for a card's moves as it is typed or picked. There may be hundreds.
-    listed = words.medium is Medium.TOUCH or not options.playing
+    listed = words.front_end.is_tapped or not options.playing
     return Decision(
         "draw" if phase is DRAWING else "buy" if phase is BUYING else "play",
         tuple(_every_offer(words, options)) if listed else (),

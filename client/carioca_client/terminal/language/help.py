@@ -6,7 +6,7 @@ from carioca_client.presenter.seam.pages import Block, Bullets, Item, Items, Pag
 from carioca_client.terminal.language.command import usage
 from carioca_client.words.narration import command_word
 from carioca_client.words.vocabulary import MOVES
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.rules.ruleset import Rules
 
 
@@ -18,7 +18,7 @@ def moves_under(rules: Rules) -> list[str]:
 def help_page(words: Words, commands: Sequence[str], tips: Sequence[str]) -> Page:
     playing = "discard" in commands
     topics = ["turn", "cards", "short"] if playing else ["short"]
-    if words.medium is Medium.SCREEN:
+    if words.front_end.has_keys:
         topics += ["keys", "picking"] if playing else ["keys"]
     blocks: tuple[Block, ...] = (
         Bullets(tuple(words.say(f"pages.help_{topic}") for topic in topics)),

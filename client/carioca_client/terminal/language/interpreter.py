@@ -31,7 +31,7 @@ from carioca_client.terminal.language.reading import read_line
 from carioca_client.words.narration import command_word
 from carioca_client.words.typed_cards import MAX_TYPED
 from carioca_client.words.vocabulary import MOVES, meant, named, split_line, yes_or_no
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import quoted
 
@@ -175,7 +175,7 @@ class Interpreter:
             right = [Suggestion(whole)]
         elif refusal.code in _ASKS_WHICH:
             right = self.suggest(line)
-            if refusal.code == "which_one" and right[2:] and self.words.medium is Medium.SCREEN:
+            if refusal.code == "which_one" and right[2:] and self.words.front_end.has_keys:
                 refusal = Refusal("which_below")  # listing them would leave the menu no room
         elif refusal.code == "more_needed":
             right = self.suggest(f"{line} ")

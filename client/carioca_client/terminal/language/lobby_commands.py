@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from carioca_client.presenter.rules_shelf import RulesShelf
-from carioca_client.presenter.seam import actions
+from carioca_client.presenter.seam import actions, club_actions
 from carioca_client.presenter.seam.pages import Offer
 from carioca_client.terminal.language.command import Command, Suggestion, choices, free_text
 from carioca_client.terminal.language.offered import matching, nearest_offers, subject_choices
@@ -60,9 +60,9 @@ class LobbyCommands:
             name, last = text, ""
         return actions.CreateTable(name, last, private)
 
-    def _prepare(self, text: str) -> actions.PrepareTable:
+    def _prepare(self, text: str) -> club_actions.PrepareTable:
         table = self._create(text.replace(",", " "))
-        return actions.PrepareTable(table.name, table.rules)
+        return club_actions.PrepareTable(table.name, table.rules)
 
     def _join(self, text: str, watch: bool = False) -> actions.JoinTable:
         """By a table's name or the start of it, by a code, or by a name and its code."""

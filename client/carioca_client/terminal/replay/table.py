@@ -10,7 +10,8 @@ from carioca_client.records.replay.told_move import Eyes
 from carioca_client.terminal.replay.cursor import Cursor
 from carioca_client.terminal.screen.lines import Line, coloured
 from carioca_client.terminal.screen.table import TablePicture, draw_table
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 
 
 def table_lines(story: Story, cursor: Cursor, eyes: Eyes, width: int, height: int) -> list[Line]:

@@ -19,7 +19,8 @@ from carioca_client.session.session import Session
 from carioca_client.session.storage import Storage
 from carioca_client.web.guests.tabs import BrowserTab, BrowserTabs
 from carioca_client.web.guests.workers import Worker
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 
 AWAY_AFTER_SECONDS = 8  # of the table waiting for them with no page awake

@@ -8,7 +8,8 @@ from carioca_client.web.guests.registry import GuestRecord
 from carioca_client.web.guests.roster import Roster
 from carioca_client.web.http.language import language_of
 from carioca_client.web.settings import GatewaySettings
-from carioca_client.words.wording import Medium, Words
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
