@@ -56,7 +56,7 @@ class Hand:
                 winner = min(public.down, key=self._burden)  # a tie goes to the earliest down
             points = [int(seat == winner) for seat in range(public.players)]
         elif winner is not None and self._earns_bonus(winner):
-            bonus = points[winner] = rules.bonus
+            bonus = points[winner] = rules.bonus_in(public.number)
         contract = public.contracts[0].code if rules.order == "fixed" else None
         if winner is not None:
             contract = public.down[winner].code

@@ -44,7 +44,10 @@ class ScoreSheet(Struct, frozen=True):
 
     @property
     def totals(self) -> list[int]:
-        return [sum(hand.scores[seat] for hand in self.results) for seat in range(self.players)]
+        return [
+            self.rules.starting_score(seat) + sum(hand.scores[seat] for hand in self.results)
+            for seat in range(self.players)
+        ]
 
     def buys_left(self, seat: int) -> int:
         """What remains of the seat's budget for the game."""

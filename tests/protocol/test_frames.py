@@ -119,6 +119,7 @@ def test_the_longest_rules_fit_in_a_clients_frame():
         hands=("T" * MAX_CODE_LENGTH,) * MAX_HANDS,
         values=(500,) * 14,
         wild=("10H",) * MAX_WILD,
+        starting_scores=(-99_999,) * 8,
         **dict.fromkeys(BY_HAND, ("half",) * MAX_HANDS),
     )
     defaults = {

@@ -9,6 +9,7 @@ from carioca_engine.rules.house_rules import named
 from carioca_engine.rules.presets import PRESETS, preset, preset_named
 from carioca_engine.rules.rules_file import read_rules, rules_as_toml
 from carioca_engine.rules.ruleset import Rules
+from carioca_engine.rules.starting_scores import with_starting_scores
 from carioca_engine.spelling import bare, close_match, quoted
 from carioca_protocol.system.home import home, typed_path, write_privately
 from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name
@@ -75,7 +76,8 @@ def save_rules(words: Words, rules: Rules, name: str) -> Path:
     path = _saved_as(name) or rules_folder() / f"{name}.toml"
     if path.exists():
         write_privately(path.with_suffix(".bak"), path.read_bytes())
-    write_privately(path, rules_as_toml(named(rules, name), words.language).encode())
+    for_any_players = with_starting_scores(rules, ())
+    write_privately(path, rules_as_toml(named(for_any_players, name), words.language).encode())
     return path
 
 

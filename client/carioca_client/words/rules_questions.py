@@ -40,6 +40,7 @@ _OFFERED: dict[str, tuple[Any, ...]] = {
     "wild": ((), ("2H", "2D"), ("2",)),
     "wild_cost": ("rank", 20, 25, 30, 50),
     "bonus": (0, -10, -20, -25, -50),
+    "starting_scores": ((),),
     "deal": (10, 11, 12, 13),
     "buys": (0, 1, 2, 3, "any"),
     "buys_per_game": (3, 5, 10, "any"),
@@ -136,6 +137,8 @@ def _label(words: Words, key: str, value: Any) -> str:
         return ", ".join(value_words(words, value))
     if key == "wild":
         return wild_words(words, value) or words.say("questions.no")
+    if key == "starting_scores":
+        return ", ".join(map(str, value)) or words.say("questions.no")
     if key in _LIMITS:
         return limit_words(words, value)
     own = f"{key}_is_{value}"
@@ -153,7 +156,7 @@ def _typed(key: str, value: Any) -> str:
 
 
 def _other_answers(words: Words, key: str) -> Iterator[str]:
-    if key in ("hands", "values", "wild"):
+    if key in ("hands", "values", "wild", "starting_scores"):
         yield words.say(f"questions.{key}_typed")
     elif key in _OFFERED:
         numbers = domain_of(key.partition(".")[0]).numbers

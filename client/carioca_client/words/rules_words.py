@@ -42,8 +42,13 @@ def about_ruleset(words: Words, name: str) -> str:
     return words.say(f"rulesets.{name}" if name in (*PRESETS, *EXAMPLES) else "rulesets.saved")
 
 
-def rules_in_words(words: Words, rules: Rules, players: int | None = None) -> list[str]:
-    """One short paragraph for each topic. Settings that can never apply are left out."""
+def rules_in_words(
+    words: Words, rules: Rules, players: int | None = None, names: Sequence[str] = ()
+) -> list[str]:
+    """One short paragraph for each topic. Settings that can never apply are left out.
+
+    `names` are the players in seat order, to say whose each starting score is.
+    """
     shapes = {shape for code in rules.hands for shape in read_contract(code).shapes}
     topics = (
         _hands(words, rules),
@@ -56,6 +61,7 @@ def rules_in_words(words: Words, rules: Rules, players: int | None = None) -> li
         _buying(words, rules, players),
         _bans(words, rules),
         _scoring(words, rules),
+        _starting_scores(words, rules, names),
         _blocking(words, rules),
     )
     return [line for topic in topics if (line := " ".join(topic))]
@@ -158,9 +164,22 @@ def _scoring(words: Words, rules: Rules) -> Iterator[str]:
     if rules.wild and rules.wild_cost != "rank":
         values.append(words.say("rules.wild_value", value=rules.wild_cost))
     yield words.say("rules.points", values=", ".join(values))
-    if rules.bonus:
+    if rules.has_bonus:
         how = "bonus" if rules.lay_off_at_once else "bonus_for_lay_down"
-        yield words.say(f"rules.{how}", bonus=-rules.bonus)
+        if isinstance(rules.bonus, int):
+            yield words.say(f"rules.{how}", bonus=-rules.bonus)
+        else:
+            bonuses = by_hand(words, rules.bonus, range(rules.hand_count), lambda it: str(-it))
+            yield words.say(f"rules.{how}_by_hand", bonuses=bonuses)
+
+
+def _starting_scores(words: Words, rules: Rules, names: Sequence[str]) -> Iterator[str]:
+    if not rules.starting_scores:
+        return
+    seats = range(len(names), len(rules.starting_scores))
+    players = [*names, *(words.say("rules.seat", number=seat + 1) for seat in seats)]
+    scores = (f"{name}: {rules.starting_score(seat)}" for seat, name in enumerate(players))
+    yield words.say(f"rules.starting_{rules.scoring}", scores="; ".join(scores))
 
 
 def value_words(words: Words, two_to_king: Sequence[int]) -> Iterator[str]:

@@ -134,6 +134,8 @@ def check_received(rules: Rules) -> None:
     for code in rules.hands:
         if read_contract(code).code != code:
             raise Refusal("rules_misspelt", text=code)
+    if rules.starting_scores and not any(rules.starting_scores):
+        raise Refusal("rules_misspelt", text="starting_scores")
     if rules.wild != wild_names(rules.wild_cards - {JOKER}):
         raise Refusal("rules_misspelt", text=" ".join(rules.wild))
     rules.check()

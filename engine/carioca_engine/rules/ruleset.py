@@ -25,6 +25,7 @@ MAX_PLAYERS = 8
 MAX_HANDS = 30
 MAX_RULES_NAME = 40
 MAX_CASES = 60  # contracts, times the different settings under which each may be played
+MAX_STARTING_SCORE = 99_999
 VALUE_KEYS = (*RANKS, "JK")
 ANY_BUYS = 999  # more than any deck could pay the penalties for
 
@@ -37,6 +38,8 @@ _Jokers = Annotated[int, Meta(ge=0, le=6)] | Literal["half", "any"]
 _JokersOrSame = Annotated[int, Meta(ge=0, le=6)] | Literal["same", "half", "any"]
 _WildName = Annotated[str, Meta(pattern=r"\A([2-9AJQK]|10)[SHDC]?\Z")]
 _Value = Annotated[int, Meta(ge=0, le=500)]
+_Bonus = Annotated[int, Meta(ge=-500, le=0)]
+_StartingScore = Annotated[int, Meta(ge=-MAX_STARTING_SCORE, le=MAX_STARTING_SCORE)]
 _EACH_HAND = Meta(min_length=1, max_length=MAX_HANDS)
 
 # The settings that may be a list with one value for each hand.
@@ -51,6 +54,7 @@ BY_HAND = (
     "jokers_in_13",
     "jokers_in_sets",
     "jokers_laid_off",
+    "bonus",
 )
 _WORD_DEFAULTS = ("wild_cost", "jokers_in_sets", "jokers_laid_off", "buys_per_game")
 
@@ -87,7 +91,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     jokers_in_13: _Jokers | Annotated[tuple[_Jokers, ...], _EACH_HAND]
     scoring: Literal["points", "wins"]
     values: Annotated[tuple[_Value, ...], Meta(min_length=14, max_length=14)]  # as VALUE_KEYS
-    bonus: Annotated[int, Meta(ge=-500, le=0)]
+    bonus: _Bonus | Annotated[tuple[_Bonus, ...], _EACH_HAND]
     out_by_discarding: bool
     lay_off_at_once: bool
     longer_melds: bool
@@ -116,6 +120,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     swap_from_sets: bool = False
     joker_slides: bool = False
     buys_per_game: Annotated[int, Meta(ge=0, le=50)] | Literal["any"] = "any"
+    starting_scores: Annotated[tuple[_StartingScore, ...], Meta(max_length=MAX_PLAYERS)] = ()
 
     def __post_init__(self) -> None:
         # msgspec knows a default by identity, which a word loses on its way to a worker process.
@@ -130,6 +135,10 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     @property
     def has_buying(self) -> bool:
         return any(self.buys) if isinstance(self.buys, tuple) else bool(self.buys)
+
+    @property
+    def has_bonus(self) -> bool:
+        return any(self.bonus) if isinstance(self.bonus, tuple) else bool(self.bonus)
 
     @property
     def wild_cards(self) -> frozenset[Card]:
@@ -171,6 +180,13 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     def buys_in(self, hand: int) -> int:
         buys = in_hand(self.buys, hand)
         return ANY_BUYS if buys == "any" else buys
+
+    def bonus_in(self, hand: int) -> int:
+        return in_hand(self.bonus, hand)
+
+    def starting_score(self, seat: int) -> int:
+        """Where a seat's total starts. A seat past the end of the list starts from 0."""
+        return self.starting_scores[seat] if seat < len(self.starting_scores) else 0
 
     def decks_for(self, players: int, hand: int) -> int:
         decks = in_hand(self.decks, hand)
@@ -217,7 +233,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
             self._check_contracts()
         refusals = []
         # Two players need the fewest cards, three can buy, and five or seven add a deck.
-        for possible in (2, 3, 5, 7) if players is None else (players,):
+        sizes = sorted({max(size, len(self.starting_scores)) for size in (2, 3, 5, 7)})
+        for possible in sizes if players is None else (players,):
             try:
                 self._check_table(possible)
             except Refusal as refusal:
@@ -234,7 +251,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
             if isinstance(setting, tuple) and len(setting) != self.hand_count:
                 listed, hands = len(setting), self.hand_count
                 raise Refusal("one_for_each_hand", setting=key, listed=listed, hands=hands)
-        if self.bonus and self.scoring != "points":
+        if self.has_bonus and self.scoring != "points":
             raise Refusal("bonus_needs_points", key="bonus")
         if self.own_turn_buying and not self.has_buying:
             raise Refusal("needs_buys", key="own_turn_buying")
@@ -269,6 +286,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     def _check_table(self, players: int) -> None:
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise Refusal("player_count", least=MIN_PLAYERS, most=MAX_PLAYERS)
+        if (listed := len(self.starting_scores)) > players:
+            raise Refusal("too_many_starting_scores", listed=listed, players=players)
         for hand in range(self.hand_count):
             deck, deal = len(self.deck_for(players, hand)), self.deal_in(hand)
             stock = deck - players * deal - 1

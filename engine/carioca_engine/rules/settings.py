@@ -10,7 +10,7 @@ from msgspec import inspect
 from carioca_engine.contracts import NAMED
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.presets import PRESETS
-from carioca_engine.rules.ruleset import MAX_HANDS, VALUE_KEYS, Rules
+from carioca_engine.rules.ruleset import MAX_HANDS, MAX_PLAYERS, VALUE_KEYS, Rules
 from carioca_engine.rules.typed_contracts import typed_contract, typed_contracts
 from carioca_engine.rules.typed_wilds import typed_wilds
 from carioca_engine.rules.vocabulary import meaning, spelled, suggestion
@@ -103,6 +103,8 @@ def setting_choices(typed_key: str, language: str) -> list[str]:
         return list(PRESETS if key == "extends" else NAMED)
     if key == "wild":
         return ["no", "2", "2H 2D"]
+    if key == "starting_scores":
+        return ["no"]
     numbers, words, _ = domain_of(key)
     if len(numbers) > _NUMBERS_OFFERED:
         numbers = (numbers[::-5] if numbers.start < 0 else numbers[::5])[:11]
@@ -141,22 +143,33 @@ def _read_setting(key: str, typed: str, value: object) -> object:
     if key == "wild":
         items = value if isinstance(value, list | tuple) else [value]
         return wild_names(card for item in items for card in typed_wilds(typed, _text_of(item)))
+    if key == "starting_scores":
+        return _read_starting_scores(typed, value)
     if not domain_of(key).listed:
         return _read_value(key, typed, value)
     each = tuple(_read_value(key, typed, item) for item in _items(typed, value))
     return each if len(each) > 1 else each[0]
 
 
-def _items(typed: str, value: object) -> list[object]:
+def _read_starting_scores(typed: str, value: object) -> tuple[object, ...]:
+    """Scores that are all 0 are the same as none."""
+    if value in ([], ()):
+        return ()
+    items = _items(typed, value, most=MAX_PLAYERS)
+    scores = tuple(_read_value("starting_scores", typed, item) for item in items)
+    return scores if any(scores) else ()
+
+
+def _items(typed: str, value: object, most: int = MAX_HANDS) -> list[object]:
     items: list[object] = list(value) if isinstance(value, list | tuple) else [value]
     if isinstance(value, str):
         items = re.findall(r"(?i)sin\s+l[ií]mite|[^\s,;\[\]\"']+", value)
-    return _within_bounds(typed, items)
+    return _within_bounds(typed, items, most)
 
 
-def _within_bounds(typed: str, items: list[_Item]) -> list[_Item]:
-    if not 0 < len(items) <= MAX_HANDS:
-        raise Refusal("list_length", key=typed, listed=len(items), most=MAX_HANDS)
+def _within_bounds(typed: str, items: list[_Item], most: int = MAX_HANDS) -> list[_Item]:
+    if not 0 < len(items) <= most:
+        raise Refusal("list_length", key=typed, listed=len(items), most=most)
     return items
 
 

@@ -53,6 +53,7 @@ def test_every_setting_shows_in_the_words(language):
     others = {"hands": ("TT",), "order": "free", "decks": 5, "ace": "high-or-low"}
     others |= {"scoring": "wins", "values": (1,) * 14, "wild": ("3",), "wild_cost": 9}
     others |= {"jokers_in_sets": "any", "jokers_laid_off": 2, "buys_per_game": 4}
+    others |= {"starting_scores": (0, 50)}
     for key in KEYS:
         value = getattr(base, key)
         changed = others.get(key) or (not value if isinstance(value, bool) else value + 1)
