@@ -12,13 +12,23 @@ import msgspec
 
 from carioca_client.files.notes_file import SUFFIX, NotesFile, Writer
 from carioca_client.session.storage import NotesId
+from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import fingerprint
-from carioca_protocol.log.records import LOG_SUFFIX, Header, open_log
+from carioca_protocol.log.records import (
+    LOG_SUFFIX,
+    Header,
+    Seal,
+    decode_record,
+    encode_record,
+    open_log,
+)
 from carioca_protocol.seat_check.notebook import Notebook
 from carioca_protocol.system.home import home, write_privately
 from carioca_protocol.wire.names import file_safe
 
 NOTES_HELD = 4  # games whose notes stay in memory
+REMINDERS_SUFFIX = ".reminders"
+_SEAL_BYTES = len(encode_record(Seal(bytes(64))))
 
 
 def logs_folder() -> Path:
@@ -41,12 +51,22 @@ class SavedGames:
         self._folder, self._write = folder, write
         self._logs = folder / "logs"
         self._notes: dict[NotesId, NotesFile] = {}
+        self.unwritten: dict[bytes, bytes] = {}  # by game: whole logs that are not on disk yet
 
     def notes(self, which: NotesId) -> Notebook:
         return self._notes_file(which).read()
 
     def discard_notes(self, which: NotesId) -> None:
-        self._write(self._notes_file(which).discard)
+        self._write(partial(self._discard, which, self._notes_file(which)))
+
+    def reminders(self, which: NotesId) -> bytes:
+        with suppress(OSError):
+            return self._file_of(which, REMINDERS_SUFFIX).read_bytes()
+        return b""
+
+    def keep_reminders(self, which: NotesId, data: bytes) -> None:
+        with suppress(OSError):
+            self._write(partial(write_privately, self._file_of(which, REMINDERS_SUFFIX), data))
 
     def games_with_notes(self, server_key: bytes, player_key: bytes) -> list[bytes]:
         pattern = f"{'[0-9a-f]' * 32}-{fingerprint(player_key)}.notes[12]"
@@ -61,22 +81,32 @@ class SavedGames:
         def save() -> None:
             if len(log) > len(stored):
                 write_privately(path, log)
-            if notes:
-                notes.discard()
+            if is_whole(log):
+                self.unwritten.pop(header.game_id, None)
+            if instead_of and notes:
+                self._discard(instead_of, notes)
 
+        if is_whole(log):  # on a full disk, it can still be downloaded
+            self.unwritten[header.game_id] = log
         self._write(save)
         return path
 
     def copies_of(self, game_id: bytes) -> list[bytes]:
-        copies = []
+        copies = [unwritten] if (unwritten := self.unwritten.get(game_id)) else []
         for path in self._logs.glob(f"*-{short_id(game_id)}*{LOG_SUFFIX}"):
             with suppress(OSError):
                 copies.append(path.read_bytes())
         return copies
 
     def without_logs(self, game_ids: Sequence[bytes]) -> list[bytes]:
-        names = "".join(os.listdir(self._logs)) if game_ids and self._logs.is_dir() else ""  # noqa: PTH208
-        return [game_id for game_id in game_ids if f"-{short_id(game_id)}" not in names]
+        names = os.listdir(self._logs) if game_ids and self._logs.is_dir() else []  # noqa: PTH208
+
+        def has_whole_log(game_id: bytes) -> bool:
+            mark = f"-{short_id(game_id)}"
+            copies = (self._logs / name for name in names if mark in name)
+            return game_id in self.unwritten or any(map(_is_whole_file, copies))
+
+        return [game_id for game_id in game_ids if not has_whole_log(game_id)]
 
     def people_met(self, server_key: bytes, player_key: bytes) -> dict[str, str]:
         with suppress(OSError, msgspec.DecodeError):
@@ -97,13 +127,33 @@ class SavedGames:
     def _people_file(self, server_key: bytes, player_key: bytes) -> Path:
         return self._of_server(server_key) / f"people-{fingerprint(player_key)}.json"
 
+    def _file_of(self, which: NotesId, suffix: str) -> Path:
+        name = f"{which.game_id.hex()}-{fingerprint(which.player_key)}{suffix}"
+        return self._of_server(which.server_key) / name
+
+    def _discard(self, which: NotesId, notes: NotesFile) -> None:
+        notes.discard()
+        with suppress(OSError):
+            self._file_of(which, REMINDERS_SUFFIX).unlink()
+
     def _notes_file(self, which: NotesId) -> NotesFile:
-        name = f"{which.game_id.hex()}-{fingerprint(which.player_key)}{SUFFIX}"
-        file = self._notes.pop(which, None) or NotesFile(
-            self._of_server(which.server_key) / name, self._write
-        )
+        file = self._notes.pop(which, None) or NotesFile(self._file_of(which, SUFFIX), self._write)
         self._notes = dict([*self._notes.items(), (which, file)][-NOTES_HELD:])
         return file
+
+
+def is_whole(log: bytes) -> bool:
+    """Whether it ends in a seal. A player who left early has a copy that does not."""
+    with suppress(Refusal):
+        return isinstance(decode_record(log[-_SEAL_BYTES:]), Seal)
+    return False
+
+
+def _is_whole_file(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(-_SEAL_BYTES, os.SEEK_END)
+        return path.suffix == LOG_SUFFIX and is_whole(file.read())
+    return False
 
 
 def copy_log(log: bytes, folder: Path) -> Path:

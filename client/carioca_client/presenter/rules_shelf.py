@@ -6,12 +6,13 @@ from typing import Protocol
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.examples import EXAMPLES, example, example_named
-from carioca_engine.rules.presets import PRESETS, preset
+from carioca_engine.rules.presets import DEFAULT_PRESET, PRESETS, preset
 from carioca_engine.rules.ruleset import Rules
 
 
 class RulesShelf(Protocol):
     can_save: bool
+    usual: str  # the name of the rules that a new table starts with
 
     def names(self) -> list[str]: ...
 
@@ -24,6 +25,7 @@ class BuiltInRules:
     """For a guest of this computer, who may neither read nor write its files."""
 
     can_save = False
+    usual = DEFAULT_PRESET
 
     def names(self) -> list[str]:
         return [*PRESETS, *EXAMPLES]

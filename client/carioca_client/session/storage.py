@@ -22,6 +22,12 @@ class Storage(Protocol):
 
     def discard_notes(self, which: NotesId) -> None: ...
 
+    def reminders(self, which: NotesId) -> bytes:
+        """How the player had arranged their cards, and what they were told. It may be empty."""
+
+    def keep_reminders(self, which: NotesId, data: bytes) -> None:
+        """Never raises."""
+
     def games_with_notes(self, server_key: bytes, player_key: bytes) -> list[bytes]:
         """The latest first."""
 
@@ -30,7 +36,8 @@ class Storage(Protocol):
 
     def copies_of(self, game_id: bytes) -> list[bytes]: ...
 
-    def without_logs(self, game_ids: Sequence[bytes]) -> list[bytes]: ...
+    def without_logs(self, game_ids: Sequence[bytes]) -> list[bytes]:
+        """The games with no whole log here. A copy that stops short of the seal does not count."""
 
     def people_met(self, server_key: bytes, player_key: bytes) -> dict[str, str]:
         """The fingerprint that last went with each name on a server."""

@@ -9,6 +9,7 @@ from carioca_client.presenter.seam.actions import (
     CreateTable,
     JoinTable,
     MoveAction,
+    PauseGame,
     PlayAgain,
 )
 from carioca_client.web.guests.guest import WebGuest
@@ -33,6 +34,11 @@ class Actions:
     async def take(self, guest: WebGuest, tap: Tap, address: str) -> None:
         if isinstance(tap.action, MoveAction):
             await _move(guest, tap.action)
+        elif isinstance(tap.action, PauseGame) and tap.stamp != guest.stamp:
+            # It was tapped while the gateway was down, and pausing twice does no harm.
+            if not await guest.until(lambda: guest.session.ready, ANSWER_SECONDS):
+                raise Refusal("web_unreachable")
+            guest.presenter.act(tap.action)
         elif tap.stamp != guest.stamp:  # the session that may have done it is gone
             raise Refusal("web_stale")
         elif tap.id not in guest.taps_taken:

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from carioca_client.files.saved_games import is_whole
 from carioca_client.web.guests.rates import Rate
 from carioca_client.web.guests.roster import Roster
 from carioca_client.web.guests.workers import Worker
@@ -60,9 +61,10 @@ class Downloads:
             session.fetch_log(game_id)
             await guest.until(lambda: not session.busy, FETCH_SECONDS)
         await self._roster.disk(record).written()
-        if copies := guest.storage.copies_of(game_id):
-            return max(copies, key=len)
-        raise Refusal("web_no_log")
+        copies = guest.storage.copies_of(game_id)
+        if whole := [copy for copy in copies if is_whole(copy)]:
+            return max(whole, key=len)
+        raise Refusal("web_log_partial" if copies else "web_no_log")
 
 
 def _replay_page(log: bytes, language: str, viewer: str) -> tuple[Content, str]:

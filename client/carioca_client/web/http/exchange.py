@@ -23,6 +23,7 @@ _ANSWERS = {
     "web_wrong_password": (403, "password"),
     "web_link_used": (403, "link"),
     "web_no_log": (404, "no_log"),
+    "web_log_partial": (404, "no_log"),
     "web_name_in_use": (409, "name"),
     "web_stale": (409, "stale"),
     "web_busy": (429, "busy"),
