@@ -20,14 +20,14 @@ Consequence = Callable[[], object]
 
 
 class Dialogue:
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Words, serials: Iterator[int] | None = None) -> None:
         self.words = words
         self.news: deque[Remark] = deque(maxlen=NEWS_KEPT)
         self.chat: deque[ChatLine] = deque(maxlen=CHAT_KEPT)
         self.last_reply: Remark | None = None
         self.question: Question | None = None
         self.cue: Cue | None = None
-        self.serials = count(1)
+        self.serials = serials or count(1)
         self._consequences: Sequence[Consequence] = ()
         self._page: tuple[Callable[[], Page], int] | None = None
         self._printed: dict[str, Callable[[], Page]] = {}  # by name, the latest last

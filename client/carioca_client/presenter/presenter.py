@@ -1,37 +1,39 @@
 """One player's game for any front end: it makes scenes, and takes actions."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
+from carioca_client.presenter.desk import Desk
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.pages.looking import looking_page
 from carioca_client.presenter.places.place import Connecting, Place
 from carioca_client.presenter.places.tutorial import Tutorial
 from carioca_client.presenter.play.commentary import Commentary
-from carioca_client.presenter.play.hints import Hint, Hints
-from carioca_client.presenter.play.moving import Moving
+from carioca_client.presenter.play.held_moves import HeldMoves, WithHeldMoves
+from carioca_client.presenter.play.hints import Hint
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.own_hand import OwnHand, hand_sentence
 from carioca_client.presenter.rules_shelf import BuiltInRules, RulesShelf
 from carioca_client.presenter.scenes import make_scene
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Page, Tone
-from carioca_client.presenter.seam.scene import Remark, Scene
-from carioca_client.session.notices import Notice
+from carioca_client.presenter.seam.scene import Cue, PlaceName, Remark, Scene
+from carioca_client.session.notices import Declined, Notice
 from carioca_client.session.session import Session
 from carioca_client.session.state import State
 from carioca_client.words.wording import Words
+from carioca_engine.moves import BUY, Move
 from carioca_engine.refusal import Refusal
 from carioca_protocol.wire.names import printable
 
 if TYPE_CHECKING:
     from carioca_client.presenter.places.online import Online
 
-MOST_HELD = 50
+MOST_QUEUED = 50
 
 # It is given a job that can be pickled, and what to call, on this thread, with the job's result.
 SlowRunner = Callable[[Callable[[], Any], Callable[[Any], None]], None]
@@ -53,21 +55,36 @@ class Presenter:
     ) -> None:
         self.listeners: list[Callable[[], None]] = []  # called after every change
         self.tips: list[str] = []  # for the lobby and the waiting room, such as how guests come in
+        self.extras: list[Callable[[Place], Place]] = []  # each adds to every place
         self.rules: RulesShelf = rules or BuiltInRules()
-        self.dialogue = Dialogue(words)
-        self.hand = OwnHand()
-        self.commentary = Commentary(self.dialogue, self.hand)
+        self._usual_desk = self._desk = self._new_desk(Dialogue(words))
+        self._held_moves = HeldMoves(self._usual_desk.commentary)
+        self._left_for_lesson: PlaceName = "lobby"
+        self._unfinished_lesson: tuple[Tutorial, Desk] | None = None
         self.offline: Place | None = None  # a place that needs no server, while the player is in it
         self.closed = False
         self._run_slowly = run_slowly
-        self._moving = Moving(self.dialogue, lambda: self.options, lambda m: self.place.play(m))
-        self._hints = Hints(self.dialogue)
-        self._held: deque[Callable[[], object]] = deque()
+        self._queued: deque[Callable[[], object]] = deque()
         self._scene: Scene | None = None
         self._session = session
         self._made_online: Online | None = None
         if session:
             session.listeners.append(self._noticed)
+
+    def _new_desk(self, dialogue: Dialogue) -> Desk:
+        return Desk(dialogue, lambda: self.options, self._play)
+
+    @property
+    def dialogue(self) -> Dialogue:
+        return self._desk.dialogue
+
+    @property
+    def hand(self) -> OwnHand:
+        return self._desk.hand
+
+    @property
+    def commentary(self) -> Commentary:
+        return self._desk.commentary
 
     @property
     def _online(self) -> "Online | None":
@@ -82,8 +99,9 @@ class Presenter:
             from carioca_client.presenter.places.online import Online
 
             assert self._session
+            desk = self._usual_desk
             self._made_online = Online(
-                self.dialogue, self.commentary, self._session, self.rules, self.tips
+                desk.dialogue, desk.commentary, self._session, self.rules, self.tips
             )
         return self._made_online
 
@@ -93,12 +111,21 @@ class Presenter:
 
     @words.setter
     def words(self, words: Words) -> None:
-        self.dialogue.words = words
+        self._usual_desk.dialogue.words = self.dialogue.words = words
         self.changed()
 
     @property
     def place(self) -> Place:
-        return self.offline or (self._online.place() if self._online else Connecting(self.dialogue))
+        place = self.offline or self._place_online()
+        for add_to in self.extras:
+            place = add_to(place)
+        return place
+
+    def _place_online(self) -> Place:
+        if self._online is None:
+            return Connecting(self.dialogue)
+        place = self._online.place()
+        return WithHeldMoves(place, self._held_moves) if self.words.front_end.can_undo else place
 
     @property
     def options(self) -> TurnOptions | None:
@@ -134,8 +161,8 @@ class Presenter:
         """Attempt it once the server has answered whatever was asked before."""
         if not self.busy:
             self.attempt(deed)
-        elif len(self._held) < MOST_HELD:
-            self._held.append(deed)
+        elif len(self._queued) < MOST_QUEUED:
+            self._queued.append(deed)
 
     @property
     def busy(self) -> bool:
@@ -147,6 +174,13 @@ class Presenter:
         """To be called every second."""
         if self._online and self.offline is None:
             self._online.tick()
+        if self._online and self._held_moves.are_due(self._online.place()):
+            self.send_held_moves()
+
+    def send_held_moves(self) -> None:
+        """For when the player can no longer be waited for to take a move back."""
+        if self._online and self._held_moves.can_undo:
+            self.attempt(partial(self._held_moves.send, self._online.place()))
 
     def close(self) -> None:
         if not self.closed:
@@ -161,8 +195,9 @@ class Presenter:
             listener()
 
     def _new_scene(self) -> Scene:
-        hint = self._hints.standing(self.options)
-        scene = make_scene(self.place, self.dialogue, self.hand, self.commentary, hint)
+        options = self.options
+        can_undo = self.offline is None and self._held_moves.can_undo
+        scene = make_scene(self.place, self._desk, self._desk.hints.standing(options), can_undo)
         if self._online and self._online.reconnecting and self.offline is None:
             status = Remark(self.words.say("status.reconnecting"), Tone.WARNING)
             return structs.replace(scene, status=status, steps=(), countdown=None)
@@ -170,14 +205,23 @@ class Presenter:
 
     def _noticed(self, notice: Notice) -> None:
         online = self._go_online()
-        if self.offline and online.session.table:  # called to a table in the middle of it
-            self._leave_tutorial()
+        if isinstance(notice, Declined):
+            self._held_moves.forget()
+        cue = self._usual_desk.dialogue.cue
         online.report(notice)
+        if self.offline and self._is_called_to_the_table(cue):
+            self._leave_lesson()
         if online.reconnecting:
-            self._held.clear()
+            self._queued.clear()
         self.changed()
-        while self._held and not self.busy:
-            self.attempt(self._held.popleft())
+        while self._queued and not self.busy:
+            self.attempt(self._queued.popleft())
+
+    def _is_called_to_the_table(self, earlier_cue: Cue | None) -> bool:
+        """Whether the table has moved on since the lesson began, or has just rung for a turn."""
+        cue = self._usual_desk.dialogue.cue
+        rang = cue is not None and cue is not earlier_cue and cue.name != "buy"
+        return rang or self._go_online().place().name not in (self._left_for_lesson, "connecting")
 
     def _act(self, action: actions.Action) -> None:
         dialogue = self.dialogue
@@ -200,13 +244,13 @@ class Presenter:
                 self._arrange(action)
             case actions.AskHint():
                 self._ask_for_hint()
-            case actions.StartTutorial() if self._session is None or self.place.name == "lobby":
-                self._start_afresh()
-                leave = self._leave_tutorial if self._session else None
-                self.offline = Tutorial(dialogue, self.commentary, leave)
+            case actions.StartTutorial() if self.offline is None:
+                self._start_lesson()
             case actions.QuitProgram() if self.words.front_end.can_quit:
                 self._quit()
             case _:
+                if isinstance(action, actions.LeaveTable | actions.PauseGame):
+                    self.send_held_moves()
                 self.in_turn(lambda: self.place.act(action))
 
     def _move(self, action: actions.MoveAction) -> None:
@@ -216,7 +260,27 @@ class Presenter:
         self.dialogue.dismiss()
         if options is None:
             raise Refusal("only_watching" if position.public else "no_hand_in_play")
-        self._moving.attempt(options, action)
+        if not isinstance(action, actions.UndoMove):
+            self._desk.moving.attempt(options, action)
+        elif self.offline is None and self._held_moves.can_undo:
+            self._held_moves.undo()
+        else:
+            raise Refusal("too_late_to_undo")
+
+    def _play(self, moves: Sequence[Move]) -> None:
+        position = self.place.position()
+        if self.busy and position.my_decision:  # the held moves are on their way, and go first
+            self.in_turn(partial(self._play_at, position.moment, moves))
+        else:
+            self._play_at(position.moment, moves)
+
+    def _play_at(self, moment: str, moves: Sequence[Move]) -> None:
+        position = self.place.position()
+        if position.moment != moment:
+            raise Refusal("table_moved_on")
+        self.place.play(moves)
+        if position.public and position.public.buyers and moves[0] == BUY:
+            self.commentary.ask_to_buy(position.public.discards[-1])
 
     def _page(self, action: actions.OpenPage) -> Page:
         place = self.place
@@ -243,19 +307,34 @@ class Presenter:
             if options and options is self.options:
                 if self.scene().page:  # and not one that has only stepped aside for a buy
                     self.dialogue.close_page()
-                self._hints.give(options, hint)
+                self._desk.hints.give(options, hint)
                 self.changed()
 
-        self._run_slowly(self._hints.job(self.place.position()), give)
+        self._run_slowly(self._desk.hints.job(self.place.position()), give)
 
-    def _start_afresh(self) -> None:
-        self.dialogue.start_afresh()
-        self.hand.dealt()
-        self.commentary.moves.clear()
+    def _start_lesson(self) -> None:
+        """A lesson that the table interrupted goes on from where it was."""
+        words, usual = self.words, self._usual_desk.dialogue
+        self.send_held_moves()
+        usual.close_page()
+        self._left_for_lesson = self.place.name
+        if self._unfinished_lesson:
+            self.offline, self._desk = self._unfinished_lesson
+            self.dialogue.words = words
+            return
+        self._desk = self._new_desk(Dialogue(words, usual.serials))
+        leave = self._end_lesson if self._session else None
+        from_a_table = self._left_for_lesson != "lobby"
+        self.offline = Tutorial(self.dialogue, self.commentary, leave, from_a_table)
 
-    def _leave_tutorial(self) -> None:
-        self.offline = None
-        self._start_afresh()
+    def _leave_lesson(self) -> None:
+        if isinstance(self.offline, Tutorial) and not self.offline.finished:
+            self._unfinished_lesson = self.offline, self._desk
+        self.offline, self._desk = None, self._usual_desk
+
+    def _end_lesson(self) -> None:
+        self._leave_lesson()
+        self._unfinished_lesson = None
 
     def _quit(self) -> None:
         words, position = self.words, self.place.position()

@@ -21,6 +21,8 @@ class FrontEnd(NamedTuple):
     has_keys: bool = False  # single keys act, such as Tab and the function keys
     is_tapped: bool = False  # every choice needs a button, and a finger can slip
     is_narrow: bool = False  # it is held in one hand, so it shows little at a time
+    draws_cards: bool = False  # as pictures, so a page may explain by example
+    can_undo: bool = False  # a move can be shown as made before it is sent
     can_quit: bool = False
     can_download: bool = False
     holds_the_key: bool = False  # so the player's own computer checks the server's fingerprint
@@ -29,8 +31,15 @@ class FrontEnd(NamedTuple):
 _TERMINAL = FrontEnd(takes_commands=True, can_quit=True, holds_the_key=True)
 
 FRONT_ENDS = {
-    Medium.SCREEN: _TERMINAL._replace(redraws=True, has_keys=True),
+    Medium.SCREEN: _TERMINAL._replace(redraws=True, has_keys=True, can_undo=True),
     Medium.PLAIN: _TERMINAL,
-    Medium.TOUCH: FrontEnd(redraws=True, is_tapped=True, is_narrow=True, can_download=True),
+    Medium.TOUCH: FrontEnd(
+        redraws=True,
+        is_tapped=True,
+        is_narrow=True,
+        draws_cards=True,
+        can_undo=True,
+        can_download=True,
+    ),
     Medium.REPLAY: _TERMINAL._replace(redraws=True),
 }

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from carioca_client.presenter.dialogue import Dialogue
-from carioca_client.presenter.offers import offer
 from carioca_client.presenter.pages.looking import text_page
 from carioca_client.presenter.pages.sheets import summary_page
 from carioca_client.presenter.places.place import Place, Slots
@@ -54,10 +53,14 @@ def _stack(deck: list[Card]) -> None:
 
 
 class Tutorial(Place):
-    """`leave` goes back to the lobby, if the player came from one."""
+    """`leave` goes back to the lobby or the table that the player came from, if any."""
 
     def __init__(
-        self, dialogue: Dialogue, commentary: Commentary, leave: Callable[[], None] | None
+        self,
+        dialogue: Dialogue,
+        commentary: Commentary,
+        leave: Callable[[], None] | None,
+        from_a_table: bool = False,
     ) -> None:
         super().__init__(dialogue)
         rules = with_settings(preset("chilena"), {"hands": ["TE"], "deal": 9})
@@ -65,12 +68,17 @@ class Tutorial(Place):
         self._cards = Hand(self._sheet, ME, _stack)
         self._lesson = 0
         self._commentary, self._leave = commentary, leave
+        self._from_a_table = from_a_table
         self._id = f"lesson{next(dialogue.serials)}"
         dialogue.open(lambda: self._page("welcome", ("goal", "melds", "turn", "go")))
 
     @property
     def name(self) -> PlaceName:
         return "tutorial"
+
+    @property
+    def finished(self) -> bool:
+        return self._sheet.finished
 
     def position(self) -> Position:
         position = Position(
@@ -96,16 +104,16 @@ class Tutorial(Place):
         return Remark(self.words.say(f"tutorial.{name}"), Tone.TURN)
 
     def room(self, slots: Slots) -> Page | None:
-        topics = (
-            ("scoring", "lobby", "help") if self._leave else ("scoring", "play", "host", "help")
-        )
-        return self._page("farewell", topics) if self._sheet.finished else None
+        back = "table" if self._from_a_table else "lobby"
+        ways_on = (back,) if self._leave else ("play", "host")
+        return self._page("farewell", ("scoring", *ways_on, "help")) if self.finished else None
 
     def steps(self) -> list[Offer]:
         return self.menu() if self._sheet.finished else []
 
     def menu(self) -> list[Offer]:
-        return [offer(self.words, "leave", LeaveTable(), primary=True)] if self._leave else []
+        label = self.words.say("offers.back_to_table" if self._from_a_table else "offers.leave")
+        return [Offer("leave", label, LeaveTable(), primary=True)] if self._leave else []
 
     def act(self, action: Action) -> None:
         if isinstance(action, LeaveTable) and self._leave:

@@ -12,6 +12,7 @@ from carioca_client.presenter.seam.pages import Tone
 from carioca_client.presenter.seam.scene import Remark
 from carioca_client.presenter.seam.table import ShownMove
 from carioca_client.words.narration import hand_title, steps_sentence
+from carioca_client.words.wording import card_text
 from carioca_engine.cards import Card
 from carioca_engine.moves import BUY, DRAW, Buy, Discard, Draw, Pass, Take
 from carioca_engine.public import Step
@@ -28,39 +29,94 @@ class Commentary:
         self._sentence: Remark | None = None
         self._steps: list[Step] = []
         self._drawn: list[Card] = []
+        # The player's held moves, each by its place in the hand's history.
+        self._shown_ahead: dict[int, tuple[Step, ShownMove]] = {}
+        self._asked_to_buy: Card | None = None
+        # How far the news has got: the game and its hand, that hand's title, and its steps.
+        self._hand_told: tuple[str, int] | None = None
+        self._title: Remark | None = None
+        self._steps_told = 0
         self._told: deque[tuple[int, Remark]] = deque()  # by turn, where they must be forgotten
 
     def tell_deal(self, position: Position) -> None:
         public, dialogue = position.public, self._dialogue
         assert public
         self._hand.dealt()
-        title = hand_title(dialogue.words, public)
-        dialogue.tell(title, Tone.STRONG)
+        title = self._tell_title(position).text
         self.moves.clear()
         self.moves.append(ShownMove(next(dialogue.serials), "deal", public.turn, text=title))
         self._forget_before(math.inf)
 
-    def retell(self, position: Position, is_mine: Callable[[int], bool]) -> None:
-        """The last few moves, for someone who has just come. A bot's are not told as theirs."""
+    def retell(
+        self,
+        position: Position,
+        is_mine: Callable[[int], bool],
+        by_stand_in: Callable[[int], bool] = lambda step: False,
+    ) -> None:
+        """Tell the last few moves that the player missed. A bot's are not told as theirs."""
         public, dialogue = position.public, self._dialogue
         assert public
-        self._hand.new_cards = []
+        if not self._shown_ahead:
+            self._hand.new_cards = []
         self.moves.clear()
-        dialogue.tell(hand_title(dialogue.words, public), Tone.STRONG)
-        steps = list(enumerate(public.history))[-STEPS_RETOLD:] if position.look_back else []
-        for index, step in steps:
+        if self._hand_told != (position.game, public.number) or self._title not in dialogue.news:
+            self._tell_title(position)
+        missed = list(enumerate(public.history))[self._steps_told :]
+        self._steps_told = len(public.history)
+        for index, step in missed[-STEPS_RETOLD:] if position.look_back else ():
             if not isinstance(step[1], Draw | Pass):
                 mine = is_mine(index)
                 sentence = self._sentence_for(position, [step], (), position.me if mine else None)
-                if step[0] == position.me and not mine:
+                if by_stand_in(index) or (step[0] == position.me and not mine):
                     sentence = dialogue.words.say("talk.by_stand_in", move=sentence)
                 dialogue.tell(sentence)
+        for arrived in [length for length in self._shown_ahead if length <= self._steps_told]:
+            del self._shown_ahead[arrived]
+
+    def _tell_title(self, position: Position) -> Remark:
+        public, dialogue = position.public, self._dialogue
+        assert public
+        dialogue.tell(hand_title(dialogue.words, public), Tone.STRONG)
+        self._hand_told, self._steps_told = (position.game, public.number), 0
+        self._title = dialogue.news[-1]
+        return self._title
+
+    def show_ahead(self, position: Position) -> None:
+        """Move the cards of the player's held move. Its news waits until it is sent."""
+        public = position.public
+        assert public
+        step = public.history[-1]
+        sentence = self._sentence_for(position, [step], (), position.me)
+        shown = show_move(next(self._dialogue.serials), step, public, text=sentence)
+        self.moves.append(shown)
+        self._shown_ahead[len(public.history)] = step, shown
+        if isinstance(step[1], Take):
+            self._hand.new_cards = [*shown.cards]
+
+    def take_back(self, count: int | None = None) -> None:
+        """Unshow that many of the moves shown ahead, or all that the table has not confirmed."""
+        for _ in range(len(self._shown_ahead))[:count]:
+            _, (_, shown) = self._shown_ahead.popitem()
+            if shown in self.moves:
+                self.moves.remove(shown)
+            if shown.kind == "take":
+                self._hand.new_cards = []
+
+    def ask_to_buy(self, card: Card) -> None:
+        """The player has asked for that card, and is to be told if someone else gets it."""
+        self._asked_to_buy = card
 
     def tell_move(self, position: Position, drawn: Sequence[Card], stand_in: bool = False) -> None:
         """Tell the latest move. `drawn` is what it gave this player from the stock."""
         public, me, hand = position.public, position.me, self._hand
         assert public
         seat, move, offered = step = public.history[-1]
+        self._steps_told = len(public.history)
+        expected, _ = self._shown_ahead.pop(len(public.history), (None, None))
+        if step == expected:
+            self._tell_in_news(position, step, (), stand_in)
+            return
+        self.take_back()
         if seat == me and isinstance(move, Take | Buy) and offered is not None:
             hand.new_cards.append(offered)
         hand.new_cards += drawn
@@ -75,16 +131,37 @@ class Commentary:
             told = (seat, DRAW, offered) if isinstance(move, Pass) else step
             self._tell_step(position, told, drawn, stand_in)
         self._drop_stale_reply(position, seat)
+        if not public.buyers:
+            self._settle_the_buy(position, step)
+
+    def _settle_the_buy(self, position: Position, step: Step) -> None:
+        dialogue, (seat, move, offered) = self._dialogue, step
+        wanted, self._asked_to_buy = self._asked_to_buy, None
+        if (
+            isinstance(move, Buy)
+            and seat != position.me
+            and wanted is not None
+            and wanted == offered
+        ):
+            details = {"name": position.names[seat], "card": card_text(wanted)}
+            dialogue.reply(dialogue.words.say("talk.outbought", **details))
 
     def _tell_step(
+        self, position: Position, step: Step, drawn: Sequence[Card], stand_in: bool
+    ) -> None:
+        assert position.public
+        alone = self._sentence_for(position, [step], drawn, None if stand_in else position.me)
+        serial = next(self._dialogue.serials)
+        self.moves.append(show_move(serial, step, position.public, drawn, alone))
+        self._tell_in_news(position, step, drawn, stand_in)
+
+    def _tell_in_news(
         self, position: Position, step: Step, drawn: Sequence[Card], stand_in: bool
     ) -> None:
         """A whole turn is one sentence, which grows, except where each line is printed at once."""
         dialogue, public = self._dialogue, position.public
         assert public
         me = None if stand_in else position.me
-        alone = self._sentence_for(position, [step], drawn, me)
-        self.moves.append(show_move(next(dialogue.serials), step, public, drawn, alone))
         if self._continues(step):
             dialogue.news.pop()
         else:

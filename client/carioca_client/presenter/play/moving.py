@@ -6,8 +6,9 @@ from functools import partial
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.play.move_offers import move_offer, plan_words
 from carioca_client.presenter.play.options import TurnOptions
+from carioca_client.presenter.play.own_hand import OwnHand
+from carioca_client.presenter.play.slips import slip_question
 from carioca_client.presenter.seam import actions
-from carioca_client.words.wording import card_text
 from carioca_engine.cards import Card
 from carioca_engine.lay_downs import typed_lay_down
 from carioca_engine.legality import check_may_lay_down
@@ -22,11 +23,12 @@ class Moving:
     def __init__(
         self,
         dialogue: Dialogue,
+        hand: OwnHand,
         present: Callable[[], TurnOptions | None],
         play: Callable[[Sequence[Move]], None],
     ) -> None:
         self._dialogue, self._present, self._play = dialogue, present, play
-        self._waiting_in: object = None  # the hand in which they chose not to lay down yet
+        self._hand = hand
 
     def attempt(self, options: TurnOptions, action: actions.MoveAction) -> None:
         view = options.view
@@ -59,22 +61,15 @@ class Moving:
         options.view.check(first)
         if options.view.public.phase is not BUYING:  # a page only steps aside for a buy
             dialogue.close_page()
-        if isinstance(first, Discard) and (slip := self._slip(options, first.card)):
-            question = dialogue.words.say(f"talk.confirm_{slip}", card=card_text(first.card))
-            dialogue.confirm(question, partial(self._discard_anyway, options, first))
+        if question := slip_question(dialogue.words, options, self._hand, first):
+            dialogue.confirm(question, partial(self._make_anyway, options, first))
         else:
             self._play(moves)
 
-    def _slip(self, options: TurnOptions, card: Card) -> str | None:
-        chance = options.chance()
-        if chance == "not_laying_down" and self._waiting_in is options.view.public:
-            chance = None
-        return chance or options.regret(card)
-
-    def _discard_anyway(self, options: TurnOptions, move: Discard) -> None:
+    def _make_anyway(self, options: TurnOptions, move: Move) -> None:
         self._later(options, [move])
-        if options.lay_downs:
-            self._waiting_in = options.view.public
+        if isinstance(move, Discard) and options.lay_downs:
+            self._hand.puts_off_laying_down = True
 
     def _put_on_meld(self, options: TurnOptions, card: Card, meld: int) -> None:
         ways = [move for move in options.on_melds if (move.card, move.meld) == (card, meld)]

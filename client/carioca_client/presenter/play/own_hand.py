@@ -20,11 +20,12 @@ class OwnHand:
         self.order: Order | tuple[Card, ...] = "groups"
         self.goal = ""  # the contract that the hand is grouped for, where there is a choice
         self.new_cards: list[Card] = []
+        self.puts_off_laying_down = False  # they could have in this hand, and chose not to
         self._options: tuple[object, TurnOptions] | None = None
         self._arranged: tuple[object, Arrangement] | None = None
 
     def dealt(self) -> None:
-        self.new_cards, self.goal = [], ""
+        self.new_cards, self.goal, self.puts_off_laying_down = [], "", False
         if not isinstance(self.order, str):
             self.order = "groups"
 

@@ -16,6 +16,7 @@ from carioca_client.presenter.seam.action_fields import (
     Typed,
 )
 from carioca_client.presenter.seam.club_actions import ClubAction
+from carioca_client.presenter.seam.host_actions import HostAction
 from carioca_engine.cards import Card
 from carioca_engine.moves import Move
 from carioca_protocol.wire.terms import Motion
@@ -61,6 +62,10 @@ class TryLayDown(_AtMoment, frozen=True):
 
 class TryLayOffAll(_AtMoment, frozen=True):
     """Lay off all that fits, once the player has seen what that is."""
+
+
+class UndoMove(_AtMoment, frozen=True):
+    """Take back the latest move that has been shown to the player and not yet sent."""
 
 
 # Looking and talking
@@ -228,7 +233,7 @@ class LeaveTable(BaseAction, frozen=True):
     pass
 
 
-MoveAction = MakeMoves | TryPile | TryDiscard | TryMeld | TryLayDown | TryLayOffAll
+MoveAction = MakeMoves | TryPile | TryDiscard | TryMeld | TryLayDown | TryLayOffAll | UndoMove
 _Looking = ArrangeHand | SortHand | AskHint | OpenPage | ClosePage | OpenRecord
 _Talking = AnswerQuestion | DismissReply | SendChat | QuitProgram
 _Saved = ContinueGame | PutGameAway | ListUnfinished
@@ -239,6 +244,7 @@ _AtGame = PauseGame | ResumeGame | RetireFromGame | ProposeMotion | CastVote | P
 
 Action = (
     ClubAction
+    | HostAction
     | MoveAction
     | _Looking
     | _Talking

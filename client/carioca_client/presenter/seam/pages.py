@@ -1,6 +1,6 @@
 """Everything but the table is a page of these few blocks, so a new page needs no new drawing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -31,6 +31,7 @@ class Blank(Struct, frozen=True):
     value: str = ""
     choices: tuple[tuple[str, str], ...] = ()  # each value with its label; none for free text
     longest: int = 200
+    notes: tuple[str, ...] = ()  # a line about each of the choices, or none
 
 
 class Offer(Struct, frozen=True):
@@ -72,6 +73,7 @@ class CardRow(Struct, frozen=True):
     note: str = ""  # after the cards
     captions: tuple[str, ...] = ()  # one for each group, or none
     strong: bool = False
+    number: int | None = None  # that goes before the label
 
 
 class CardRows(_Block, frozen=True):
@@ -84,6 +86,7 @@ class GridRow(Struct, frozen=True):
     short_label: str = ""  # for a narrow screen
     number: int | None = None  # that goes before either label
     strong: bool = False
+    starred: int | None = None  # the cell of whoever won this row
 
 
 class Grid(_Block, frozen=True):
@@ -99,6 +102,7 @@ class Item(Struct, frozen=True):
     offers: tuple[Offer, ...] = ()
     tone: Tone = Tone.STRONG
     number: int | None = None  # in a brief list: a seat, or a place in the standings
+    seated: tuple[str, ...] | None = None  # if the item is a table, the people round it
 
 
 class Items(_Block, frozen=True):
@@ -112,7 +116,39 @@ class Buttons(_Block, frozen=True):
     offers: tuple[Offer, ...]
 
 
-Block = Heading | Paragraph | Bullets | CardRows | Grid | Items | Buttons
+class SharedLink(_Block, frozen=True):
+    """An address to hand on to someone, with ways to copy and share it."""
+
+    address: str
+    text: str = ""
+
+
+class QrCode(_Block, frozen=True):
+    """An address to scan."""
+
+    address: str
+
+
+class RoundTable(_Block, frozen=True):
+    """A table with its people round it, in their order of play."""
+
+    seats: tuple[Item, ...]  # a free seat is faint
+    me: int | None = None
+    title: str = ""  # what lies on the cloth
+    note: str = ""
+
+
+class Topic(_Block, frozen=True):
+    """Blocks that belong together under a title."""
+
+    title: str
+    blocks: "tuple[Block, ...]"
+    folded: bool = False  # where there is something to tap, only the title shows at first
+    tone: Tone = Tone.PLAIN
+
+
+_Text = Heading | Paragraph | Bullets | SharedLink | QrCode
+Block = _Text | CardRows | Grid | Items | Buttons | RoundTable | Topic
 
 
 class Page(Struct, frozen=True):
@@ -122,8 +158,15 @@ class Page(Struct, frozen=True):
     serial: int = 0  # new each time that a page is opened, and kept while its contents change
 
     def offers(self) -> Iterator[Offer]:
-        for block in self.blocks:
-            if isinstance(block, Buttons):
+        return _offers_in(self.blocks)
+
+
+def _offers_in(blocks: Iterable[Block]) -> Iterator[Offer]:
+    for block in blocks:
+        match block:
+            case Buttons():
                 yield from block.offers
-            elif isinstance(block, Items):
-                yield from (offer for item in block.items for offer in item.offers)
+            case Items(items=items) | RoundTable(seats=items):
+                yield from (offer for item in items for offer in item.offers)
+            case Topic():
+                yield from _offers_in(block.blocks)

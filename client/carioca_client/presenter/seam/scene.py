@@ -64,6 +64,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     hand: ShownHand | None = None
     moment: str = ""  # what a move's action must carry
     decision: Decision | None = None
+    undo: Offer | None = None  # while the player's latest move can be taken back
     moves: tuple[ShownMove, ...] = ()  # the latest, oldest first
 
     room: Page | None = None  # in place of the table, when there is none
@@ -80,4 +81,6 @@ class Scene(Struct, frozen=True, kw_only=True):
         for page in (self.page, self.room):
             if page:
                 yield from page.offers()
+        if self.undo:
+            yield self.undo
         yield from (*self.steps, *self.menu, *(self.hand.sorts if self.hand else ()))

@@ -1,6 +1,6 @@
 """A page's blocks as styled lines."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from carioca_client.presenter.seam.pages import (
@@ -16,7 +16,11 @@ from carioca_client.presenter.seam.pages import (
     Offer,
     Page,
     Paragraph,
+    QrCode,
+    RoundTable,
+    SharedLink,
     Tone,
+    Topic,
 )
 from carioca_client.terminal.language.command import Suggestion, offer_suggestion, usage
 from carioca_client.terminal.screen.lines import (
@@ -43,7 +47,7 @@ class PageLines:
         self._words, self._width, self._is_room = words, width, is_room
         self.lines = [] if is_room else self._how_to_choose(page)
         before: Block | None = None
-        for block in page.blocks:
+        for block in _unfolded(page.blocks):
             if lines := list(self._block(block)):
                 if before and _apart(before, block):
                     self.lines.append([])
@@ -72,6 +76,11 @@ class PageLines:
                 yield from paragraphs([block.text], width, TONES[block.tone], indent)
             case Bullets():
                 yield from paragraphs((f"• {text}" for text in block.texts), width, indent=2)
+            case SharedLink():
+                yield from paragraphs(filter(None, [block.text]), width)
+                yield [("bold", block.address)]
+            case QrCode():
+                yield [("bold", block.address)]
             case CardRows():
                 yield from _card_rows(block.rows, width)
             case Grid():
@@ -113,6 +122,19 @@ class PageLines:
     def _clickable(self, line: Line, taken: Suggestion) -> Line:
         self.targets.append(taken)
         return styled(line, f"[offer:{len(self.targets) - 1}]")
+
+
+def _unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A terminal shows a topic as a heading with its blocks, and a table's seats as a list."""
+    for block in blocks:
+        match block:
+            case Topic():
+                yield Heading(block.title)
+                yield from _unfolded(block.blocks)
+            case RoundTable():
+                yield Items(block.seats, brief=True)
+            case _:
+                yield block
 
 
 def _apart(before: Block, block: Block) -> bool:

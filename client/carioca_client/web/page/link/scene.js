@@ -32,6 +32,8 @@
  *   | {block: "CardRows", rows: CardRow[]}
  *   | {block: "Grid", header: GridRow, rows: GridRow[]}
  *   | {block: "Items", items: Item[], brief: boolean}
+ *   | {block: "SharedLink", address: string, text: string}
+ *   | {block: "QrCode", address: string}
  *   | {block: "Buttons", offers: Offer[]}} Block
  *
  * @typedef {{name: string, title: string, blocks: Block[], serial: number}} Page

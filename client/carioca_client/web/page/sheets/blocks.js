@@ -5,6 +5,7 @@ import { prose } from "../controls/prose.js";
 import { cardRow } from "../draw/cards.js";
 import { element } from "../draw/elements.js";
 import { boot, label } from "../link/boot.js";
+import { qrCode, sharedLink } from "./addresses.js";
 
 /** @import { Block, CardRow, GridRow, Item, Requests } from "../link/scene.js" */
 
@@ -41,6 +42,10 @@ export function blockElement(block, requests) {
         { class: block.brief ? "items brief" : "items" },
         ...block.items.map((it) => (block.brief ? briefItem : item)(it, requests)),
       );
+    case "SharedLink":
+      return sharedLink(block.address, block.text);
+    case "QrCode":
+      return qrCode(block.address);
     case "Buttons":
       return offerList(block.offers, requests.choose);
   }
