@@ -9,9 +9,10 @@ from carioca_engine.contract_melds import contract_melds
 from carioca_engine.contracts import Contract, can_stretch, read_contract
 from carioca_engine.lay_offs import PLANS_COMPARED, best_lay_offs
 from carioca_engine.melds import Meld, openings
-from carioca_engine.moves import LayDown, LayOff
+from carioca_engine.moves import LayDown
 from carioca_engine.readings import arrangements
 from carioca_engine.refusal import Refusal
+from carioca_engine.shedding import best_shedding, cards_shed
 from carioca_engine.solver import Solver, solver_for
 from carioca_engine.swaps import change_melds
 from carioca_engine.view import SeatView
@@ -168,14 +169,15 @@ def _makes_contract(view: SeatView, move: LayDown) -> bool:
     return True
 
 
-def _following(view: SeatView, melds: Sequence[Meld], kept: Sequence[Card]) -> list[LayOff]:
-    return best_lay_offs(view.public, melds, kept, PLANS_COMPARED if len(kept) <= FEW_CARDS else 1)
+def _plans_for(kept: Sequence[Card]) -> int:
+    return PLANS_COMPARED if len(kept) <= FEW_CARDS else 1
 
 
 def _lengthened(view: SeatView, move: LayDown, cards: Sequence[Card]) -> LayDown:
     """With as many more of the cards as a lay-down, which is stricter than a lay-off, allows."""
     rules, melds = view.public.meld_rules, _melds_of(view, move)
-    for lay_off in _following(view, melds, without(cards, move.cards)):
+    kept = without(cards, move.cards)
+    for lay_off in best_lay_offs(view.public, melds, kept, _plans_for(kept)):
         if (lay_off.card, lay_off.low) in openings(melds[lay_off.meld], rules):
             grown = list(melds)
             change_melds(grown, lay_off, rules)
@@ -188,6 +190,6 @@ def _lengthened(view: SeatView, move: LayDown, cards: Sequence[Card]) -> LayDown
 def _left_after(view: SeatView, move: LayDown) -> tuple[int, int, int]:
     public = view.public
     kept = without(view.cards, move.cards)
-    plan = _following(view, public.melds + _melds_of(view, move), kept)
-    stuck = without(kept, (lay_off.card for lay_off in plan))
+    plan = best_shedding(public, public.melds + _melds_of(view, move), kept, _plans_for(kept))
+    stuck = without(kept, cards_shed(plan))
     return len(stuck), public.rules.cost_of(stuck), public.rules.cost_of(kept)

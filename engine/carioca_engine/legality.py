@@ -12,11 +12,13 @@ from carioca_engine.moves import (
     LayDown,
     LayOff,
     Move,
+    NewMeld,
     Pass,
     Swap,
     SwapToHand,
     Take,
 )
+from carioca_engine.new_melds import new_meld
 from carioca_engine.public import BUYING, DRAWING, OVER, PLAYING, PublicHand
 from carioca_engine.refusal import Refusal
 from carioca_engine.swaps import joker_moved, jokers_freed
@@ -39,6 +41,8 @@ def check_move(public: PublicHand, seat: int, move: Move, cards: Sequence[Card] 
         _check_lay_off(public, seat, move, cards)
     elif isinstance(move, Swap | SwapToHand):
         _check_swap(public, seat, move, cards)
+    elif isinstance(move, NewMeld):
+        _check_new_meld(public, seat, move, cards)
     else:
         raise Refusal("nothing_for_sale" if isinstance(move, Buy | Pass) else "already_drew")
 
@@ -61,14 +65,22 @@ def check_may_lay_off(public: PublicHand, seat: int) -> None:
         raise _not_yet(public, seat)
 
 
+def check_may_put_new_meld(public: PublicHand, seat: int) -> None:
+    check_playing(public, seat)
+    if not public.rules.new_melds:
+        raise Refusal("no_new_melds")
+    if not public.may_put_new_meld(seat):
+        raise _not_yet(public, seat)
+
+
 def check_may_swap(public: PublicHand, seat: int) -> None:
     check_playing(public, seat)
     if not public.may_swap(seat):
         raise _not_yet(public, seat)
 
 
-def check_keeps_a_discard(public: PublicHand, seat: int) -> None:
-    if public.rules.out_by_discarding and public.counts[seat] == 1:
+def check_keeps_a_discard(public: PublicHand, seat: int, laying: int = 1) -> None:
+    if public.rules.out_by_discarding and public.counts[seat] == laying:
         raise Refusal("keep_a_discard")
 
 
@@ -174,6 +186,18 @@ def _check_lay_off(
         limit = joker_fault(meld, move.card, move.low, rules) if move.card in rules.wild else None
         raise limit or _misfit(move.card, meld)
     check_keeps_a_discard(public, seat)
+
+
+def _check_new_meld(
+    public: PublicHand, seat: int, move: NewMeld, cards: Sequence[Card] | None
+) -> None:
+    check_may_put_new_meld(public, seat)
+    if cards is not None:
+        check_held(cards, move.cards)
+    new_meld(move, public.meld_rules)
+    if len(move.cards) > public.counts[seat]:
+        raise _not_held(move.cards[-1])
+    check_keeps_a_discard(public, seat, len(move.cards))
 
 
 def _check_swap(

@@ -8,6 +8,7 @@ from carioca_engine.cards import JOKER, Card
 from carioca_engine.contracts import MAX_CODE_LENGTH, MAX_MELDS
 
 MeldIndex = Annotated[int, Meta(ge=0)]
+_LONGEST_SET = 120  # with six decks, every card of a rank and every card that can be wild
 
 
 class _Move(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -70,8 +71,15 @@ class SwapToHand(_Move, frozen=True, tag=8):
     joker: Card = JOKER
 
 
+class NewMeld(_Move, frozen=True, tag=9):
+    """Once down, put a further meld on the table: a set, or a run from low to high."""
+
+    cards: Annotated[tuple[Card, ...], Meta(max_length=_LONGEST_SET)]
+    run: bool = False
+
+
 OnMeld = LayOff | Swap | SwapToHand  # the moves that put one card on a meld
-Move = Draw | Take | Discard | LayDown | LayOff | Swap | SwapToHand | Buy | Pass
+Move = Draw | Take | Discard | LayDown | LayOff | Swap | SwapToHand | NewMeld | Buy | Pass
 
 DRAW, TAKE, BUY, PASS = Draw(), Take(), Buy(), Pass()
 DISCARDS = tuple(Discard(card) for card in range(JOKER + 1))

@@ -3,7 +3,7 @@
 from copy import copy
 from enum import Enum, auto
 
-from carioca_engine.cards import JOKER, Card
+from carioca_engine.cards import JOKER, Card, without
 from carioca_engine.contract_melds import contract_melds
 from carioca_engine.contracts import Contract, read_contract
 from carioca_engine.melds import Meld, openings
@@ -13,11 +13,13 @@ from carioca_engine.moves import (
     Draw,
     LayDown,
     Move,
+    NewMeld,
     OnMeld,
     Swap,
     SwapToHand,
     Take,
 )
+from carioca_engine.new_melds import new_meld, shortest_new_melds
 from carioca_engine.rules.ruleset import in_hand
 from carioca_engine.sheet import Ending, ScoreSheet
 from carioca_engine.swaps import change_melds, swaps_into_hand, swaps_on_table
@@ -112,6 +114,9 @@ class PublicHand:
     def may_lay_off(self, seat: int) -> bool:
         return seat in self.down and (self.rules.lay_off_at_once or not self.just_down)
 
+    def may_put_new_meld(self, seat: int) -> bool:
+        return self.rules.new_melds and self.may_lay_off(seat)
+
     def may_swap(self, seat: int) -> bool:
         return self.may_lay_off(seat) or (self.rules.swap_before_down and seat not in self.down)
 
@@ -195,6 +200,9 @@ class PublicHand:
             melds += contract_melds(contract, move.melds, self.meld_rules, seat)
             self.just_down = True
             laid = move.cards
+        elif isinstance(move, NewMeld):
+            melds.append(new_meld(move, self.meld_rules, seat))
+            laid = list(move.cards)
         else:
             assert isinstance(move, OnMeld)
             change_melds(melds, move, self.meld_rules)
@@ -243,7 +251,16 @@ class PublicHand:
             for card, _ in openings(meld, self.meld_rules):
                 if laid.count(card) < (jokers if card == JOKER else decks):
                     return True
+        if self.rules.new_melds and self._a_new_meld_could_come(laid):
+            return True
         if not self.rules.joker_swap:
             return False
         off_table = (card for card in range(JOKER) if laid.count(card) < decks)
         return any(self.swaps(card) or self.swaps_to_hand(card) for card in off_table)
+
+    def _a_new_meld_could_come(self, laid: list[Card]) -> bool:
+        """Whether the cards off the table make a meld that some hand is large enough for."""
+        longest = max(self.counts) + (0 if self.rules.out_by_discarding else 1)
+        off_table = without(self.rules.deck_for(self.players, self.number), laid)
+        possible = shortest_new_melds(off_table, self.meld_rules)
+        return any(len(move.cards) <= longest for move in possible)

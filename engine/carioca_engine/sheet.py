@@ -60,11 +60,17 @@ class ScoreSheet(Struct, frozen=True):
         """What may be laid down in the next hand."""
         if self.rules.order == "fixed":
             return (read_contract(self.rules.hands[len(self.results)]),)
+        return tuple(dict.fromkeys(self.contracts_left()))
+
+    def contracts_left(self) -> list[Contract]:
+        """Those still to be played or, where the order is free, not yet crossed off."""
         contracts = [read_contract(code) for code in self.rules.hands]
+        if self.rules.order == "fixed":
+            return contracts[len(self.results) :]
         for result in self.results:
             if result.contract is not None:
                 contracts.remove(read_contract(result.contract))
-        return tuple(dict.fromkeys(contracts))
+        return contracts
 
     def standings(self) -> list[tuple[int, int, int]]:
         """A key for each seat: the lowest leads, and equal keys share a place."""

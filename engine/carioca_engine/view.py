@@ -16,10 +16,12 @@ from carioca_engine.moves import (
     LayDown,
     LayOff,
     Move,
+    NewMeld,
     Swap,
     SwapToHand,
     Take,
 )
+from carioca_engine.new_melds import shortest_new_melds
 from carioca_engine.public import BUYING, DRAWING, OVER, PLAYING, PublicHand
 from carioca_engine.solver import NO_CAP, Layout, Solver, solver_for
 
@@ -77,7 +79,7 @@ class SeatView:
         return min((each.layout(self.cards) for each in self.solvers), key=lambda it: it.missing)
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, except that each contract's lay-downs are stood for by one."""
+        """Every legal move, but only one lay-down for each contract, and the shortest new melds."""
         public, seat = self.public, self.seat
         if public.phase is BUYING:
             return [BUY, PASS] if seat in public.buyers else []
@@ -88,6 +90,7 @@ class SeatView:
         moves: list[Move] = [DISCARDS[card] for card in allowed_discards(public, self.cards)]
         if seat in public.down:
             moves += self.lay_offs()
+            moves += self.new_melds()
         elif may_lay_down(public, seat):
             for solver in self.solvers:
                 if lay_down := solver.lay_down(self.cards):
@@ -110,6 +113,16 @@ class SeatView:
         ]
         if public.rules.joker_swap:
             moves += [swap for card in set(cards) for swap in public.swaps(card)]
+        return moves
+
+    def new_melds(self) -> list[NewMeld]:
+        """The sets of 3 and runs of 4 that this seat may put down, once it has drawn."""
+        public = self.public
+        if not public.may_put_new_meld(self.seat):
+            return []
+        moves = shortest_new_melds(self.cards, public.meld_rules)
+        if public.rules.out_by_discarding:
+            return [move for move in moves if len(move.cards) < len(self.cards)]
         return moves
 
     def swaps_to_hand(self) -> list[SwapToHand]:
@@ -138,7 +151,7 @@ class SeatView:
             self.cards.append(taken)
         elif type(move) is LayOff or type(move) is Swap:
             self.cards.remove(move.card)
-        elif type(move) is LayDown:
+        elif type(move) is LayDown or type(move) is NewMeld:
             for card in move.cards:
                 self.cards.remove(card)
         elif type(move) is SwapToHand:

@@ -9,7 +9,7 @@ from carioca_client.words.wording import Words, card_text, cards_text
 from carioca_engine.cards import JOKER, Card, rank_of
 from carioca_engine.contracts import Contract
 from carioca_engine.melds import RUN_KINDS, Kind, Meld
-from carioca_engine.moves import Discard, LayDown, LayOff, Move, Swap, SwapToHand
+from carioca_engine.moves import Discard, LayDown, LayOff, Move, NewMeld, Swap, SwapToHand
 from carioca_engine.review.assessment import Assessment, Fault, Situation
 from carioca_engine.review.deals import DealLuck
 from carioca_engine.rules.ruleset import Rules
@@ -108,6 +108,8 @@ def move_words(words: Words, move: Move, situation: Situation) -> str:
     details = {"card": _named(_card_of(move, situation))}
     if isinstance(move, LayDown):
         details["melds"] = " · ".join(map(cards_text, move.melds))
+    elif isinstance(move, NewMeld):
+        details["melds"] = cards_text(move.cards)
     elif isinstance(move, LayOff):
         details["place"] = _place_words(words, situation.melds[move.meld], move.low)
     elif isinstance(move, Swap):

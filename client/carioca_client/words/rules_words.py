@@ -1,7 +1,7 @@
 """Rules in plain words: what everyone at a table reads before the deal."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from carioca_client.words.by_hand import by_hand, hands_where
@@ -11,7 +11,7 @@ from carioca_client.words.joker_words import (
     wild_sentences,
 )
 from carioca_client.words.wording import Words
-from carioca_engine.cards import RANKS
+from carioca_engine.cards import JOKER, RANKS, rank_of
 from carioca_engine.contracts import Contract, read_contract
 from carioca_engine.melds import FULL_RUN, RUN_KINDS, Kind, Shape
 from carioca_engine.rules.examples import EXAMPLES
@@ -24,7 +24,7 @@ _BANS = tuple(key for key in Rules.__struct_fields__ if key.startswith("ban_"))
 def shape_words(words: Words, shape: Shape, count: int = 1) -> str:
     """The name of a meld, such as "trío" or "escala de 7", in the plural for a `count`."""
     name = f"{shape.kind}_{shape.size}"
-    known = name if name in words.area("rules") else "run_of"
+    known = name if name in words.area("rules") else f"{shape.kind}_of"
     return words.say(f"rules.{known}", count=count, size=shape.size)
 
 
@@ -49,22 +49,39 @@ def rules_in_words(
 
     `names` are the players in seat order, to say whose each starting score is.
     """
+    paragraphs = _paragraphs(words, rules, players, names)
+    return [line for _, sentences in paragraphs if (line := " ".join(sentences))]
+
+
+def rule_topics(
+    words: Words, rules: Rules, players: int | None = None, names: Sequence[str] = ()
+) -> dict[str, list[str]]:
+    """The sentences of `rules_in_words` by topic. A topic with none is left out."""
+    topics: dict[str, list[str]] = {}
+    for topic, sentences in _paragraphs(words, rules, players, names):
+        for sentence in sentences:
+            topics.setdefault(topic, []).append(sentence)
+    return topics
+
+
+def _paragraphs(
+    words: Words, rules: Rules, players: int | None, names: Sequence[str]
+) -> list[tuple[str, Iterator[str]]]:
     shapes = {shape for code in rules.hands for shape in read_contract(code).shapes}
-    topics = (
-        _hands(words, rules),
-        _deal(words, rules, players),
-        _melds(words, rules, shapes),
-        wild_sentences(words, rules),
-        limit_sentences(words, rules),
-        swap_sentences(words, rules),
-        _laying(words, rules),
-        _buying(words, rules, players),
-        _bans(words, rules),
-        _scoring(words, rules),
-        _starting_scores(words, rules, names),
-        _blocking(words, rules),
-    )
-    return [line for topic in topics if (line := " ".join(topic))]
+    return [
+        ("hands", _hands(words, rules)),
+        ("deal", _deal(words, rules, players)),
+        ("melds", meld_meanings(words, rules, shapes)),
+        ("jokers", wild_sentences(words, rules)),
+        ("jokers", limit_sentences(words, rules)),
+        ("jokers", swap_sentences(words, rules)),
+        ("laying", _laying(words, rules)),
+        ("buying", _buying(words, rules, players)),
+        ("bans", _bans(words, rules)),
+        ("scoring", _scoring(words, rules)),
+        ("scoring", _starting_scores(words, rules, names)),
+        ("blocking", _blocking(words, rules)),
+    ]
 
 
 def hands_sentence(words: Words, rules: Rules) -> str:
@@ -96,15 +113,17 @@ def _deal(words: Words, rules: Rules, players: int | None) -> Iterator[str]:
         yield words.say("rules.decks", count=rules.decks_for(players or 0, 0), jokers=jokers)
 
 
-def _melds(words: Words, rules: Rules, shapes: set[Shape]) -> Iterator[str]:
+def meld_meanings(words: Words, rules: Rules, shapes: Iterable[Shape]) -> Iterator[str]:
+    """What these melds are, and what the rules ask of them."""
+    shapes = set(shapes)
     for shape in sorted(shapes, key=lambda shape: (shape.size, shape.kind)):
         if (meaning := f"{shape.kind}_{shape.size}_is") in words.area("rules"):
             yield words.say(f"rules.{meaning}")
     if any(shape.kind in RUN_KINDS for shape in shapes):
         yield words.say(f"rules.ace_{rules.ace}")
-    if rules.distinct_suits:
+    if rules.distinct_suits and any(shape.kind is Kind.SET for shape in shapes):
         yield words.say("rules.distinct_suits")
-    if rules.run_gap:
+    if rules.run_gap and any(shape.kind is Kind.RUN for shape in shapes):
         yield words.say("rules.run_gap", count=rules.run_gap)
 
 
@@ -121,6 +140,8 @@ def _laying(words: Words, rules: Rules) -> Iterator[str]:
     if rules.all_at_once is not True:
         yield words.say("rules.longer_melds" if rules.longer_melds else "rules.exact_melds")
         yield words.say("rules.lay_off_at_once" if rules.lay_off_at_once else "rules.lay_off_later")
+        if rules.new_melds:
+            yield words.say("rules.new_melds")
         going_out = "out_by_discarding" if rules.out_by_discarding else "out_either_way"
         yield words.say(f"rules.{going_out}")
     yield from _switched(words, rules.all_at_once, at_once)
@@ -164,6 +185,8 @@ def _scoring(words: Words, rules: Rules) -> Iterator[str]:
     if rules.wild and rules.wild_cost != "rank":
         values.append(words.say("rules.wild_value", value=rules.wild_cost))
     yield words.say("rules.points", values=", ".join(values))
+    if rules.wild and rules.wild_cost == "rank":
+        yield words.say("rules.wild_costs_its_rank", costs=_wild_costs(words, rules))
     if rules.has_bonus:
         how = "bonus" if rules.lay_off_at_once else "bonus_for_lay_down"
         if isinstance(rules.bonus, int):
@@ -171,6 +194,12 @@ def _scoring(words: Words, rules: Rules) -> Iterator[str]:
         else:
             bonuses = by_hand(words, rules.bonus, range(rules.hand_count), lambda it: str(-it))
             yield words.say(f"rules.{how}_by_hand", bonuses=bonuses)
+
+
+def _wild_costs(words: Words, rules: Rules) -> str:
+    """Such as "2: 2 points, J: 10 points"."""
+    costs = {RANKS[rank_of(it)]: rules.value_of(it) for it in sorted(rules.wild_cards - {JOKER})}
+    return ", ".join(words.say("rules.rank_costs", rank=it, count=costs[it]) for it in costs)
 
 
 def _starting_scores(words: Words, rules: Rules, names: Sequence[str]) -> Iterator[str]:

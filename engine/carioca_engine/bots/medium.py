@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from carioca_engine.bots.bot import Bot
 from carioca_engine.cards import Card, without
-from carioca_engine.lay_offs import all_lay_offs
 from carioca_engine.legality import allowed_discards, may_lay_down
 from carioca_engine.melds import openings
 from carioca_engine.moves import BUY, DISCARDS, DRAW, PASS, TAKE, Move, SwapToHand
 from carioca_engine.public import Phase
+from carioca_engine.shedding import makes_a_new_meld, shedding_plan
 from carioca_engine.swaps import change_melds
 from carioca_engine.view import SeatView
 
@@ -25,8 +25,8 @@ class MediumBot(Bot):
                 return BUY
             return TAKE if DRAW not in legal or (TAKE in legal and _wants_discard(view)) else DRAW
         if view.is_down:
-            if lay_offs := all_lay_offs(view) or view.lay_offs():
-                return lay_offs[0]
+            if plan := shedding_plan(view) or view.lay_offs():
+                return plan[0]
         elif may_lay_down(view.public, view.seat):
             for solver in view.solvers:
                 if lay_down := solver.lay_down(view.cards):
@@ -57,7 +57,7 @@ def _wants_discard(view: SeatView) -> bool:
         return True
     if view.is_down:
         fits = (fit for meld in public.melds for fit, _ in openings(meld, public.meld_rules))
-        return card in fits or bool(public.swaps(card))
+        return card in fits or bool(public.swaps(card)) or makes_a_new_meld(view, card)
     missing = view.missing(view.cards)
     return view.missing([*view.cards, card], missing) < missing
 

@@ -16,11 +16,13 @@ class Fault(StrEnum):
     BROKE_CONTRACT = auto()
 
     MISSED_LAY_DOWN = auto()
+    MISSED_NEW_MELD = auto()
     POOR_LAY_DOWN = auto()
     POOR_LAY_OFF = auto()
     HELD_BACK = auto()  # a joker, a swap, or a card that would have opened a run to a rival
     MISSED_CONTRACT = auto()  # the discard on offer would have completed it
     MISSED_FITTING_CARD = auto()
+    MISSED_CARD_FOR_NEW_MELD = auto()
     MISSED_USEFUL_CARD = auto()
     MISSED_CHEAP_CARD = auto()
     MISSED_SWAP = auto()  # the discard on offer would have freed a joker

@@ -33,6 +33,8 @@ def assess_draw(view: SeatView, move: Move, advice: Advice) -> Assessment:
         return sound._replace(fault=Fault.MISSED_CONTRACT, cost=_left_behind(view))
     if isinstance(move, Draw) and advice.reason is Reason.TAKE_FITS:
         return sound._replace(fault=Fault.MISSED_FITTING_CARD, cost=_left_behind(view))
+    if isinstance(move, Draw) and advice.reason is Reason.TAKE_FOR_NEW_MELD:
+        return sound._replace(fault=Fault.MISSED_CARD_FOR_NEW_MELD, cost=_left_behind(view))
     if {move, advice.move} == {DRAW, TAKE}:
         cost, fault = opinions.on_taking(view, took=isinstance(move, Take))
         return sound._replace(fault=fault, cost=cost)

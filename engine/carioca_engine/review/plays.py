@@ -9,12 +9,12 @@ from carioca_engine.bots.expert.options import contract_breakers
 from carioca_engine.bots.expert.reading import Reading
 from carioca_engine.bots.expert.weights import weights_in
 from carioca_engine.cards import without
-from carioca_engine.lay_offs import best_lay_offs
 from carioca_engine.legality import allowed_discards, may_lay_down
-from carioca_engine.moves import Discard, LayDown, LayOff, Move
+from carioca_engine.moves import Discard, LayDown, LayOff, Move, NewMeld
 from carioca_engine.review import opinions
 from carioca_engine.review.assessment import Assessment, Fault, Situation
 from carioca_engine.review.race import Race
+from carioca_engine.shedding import best_shedding, cards_shed
 from carioca_engine.view import SeatView
 
 
@@ -38,14 +38,14 @@ def assess_lay(view: SeatView, move: Move, advice: Advice) -> Assessment:
         return sound._replace(fault=Fault.MISSED_LAY_DOWN, cost=cost)
     if _load(reached) <= _load(best):
         return sound
-    fault = Fault.POOR_LAY_DOWN if isinstance(move, LayDown) else Fault.POOR_LAY_OFF
+    fault = Fault.POOR_LAY_DOWN if isinstance(move, LayDown | NewMeld) else Fault.POOR_LAY_OFF
     return sound._replace(fault=fault, cost=cost)
 
 
 def _load(view: SeatView) -> tuple[int, int]:
     """The cards that will not be laid off even in the next turn, and their points."""
     public = view.public
-    stuck = without(view.cards, [it.card for it in best_lay_offs(public, public.melds, view.cards)])
+    stuck = without(view.cards, cards_shed(best_shedding(public, public.melds, view.cards)))
     return len(stuck), public.rules.cost_of(stuck)
 
 
@@ -60,6 +60,8 @@ def assess_discard(view: SeatView, move: Discard, advice: Advice) -> Assessment:
         return _stopped_short(view, sound, Fault.BROKE_CONTRACT)
     if move == advice.move:
         return sound
+    if isinstance(advice.move, NewMeld):
+        return _stopped_short(view, sound, Fault.MISSED_NEW_MELD)
     if not isinstance(advice.move, Discard):
         if laid_out(view).is_down:
             fault = Fault.HELD_BACK if view.is_down else Fault.MISSED_LAY_DOWN
@@ -90,10 +92,13 @@ def _stopped_short(view: SeatView, sound: Assessment, fault: Fault) -> Assessmen
 
 
 def _free_lay_offs(view: SeatView) -> list[LayOff]:
-    """Those that spend no joker, and open no run to a card that a rival was seen to take."""
+    """Those that spend no joker, and open no run to a card that a rival was seen to take.
+
+    Where new melds are allowed none is free, since a card kept may yet help to make one.
+    """
     wild = view.public.meld_rules.wild
     lay_offs = [it for it in view.lay_offs() if isinstance(it, LayOff) and it.card not in wild]
-    if not lay_offs:
+    if not lay_offs or view.public.rules.new_melds:
         return []
     reading = Reading(view)
     stuck = {card for rival in reading.rivals for card in reading.held[rival]}

@@ -14,8 +14,8 @@ from carioca_engine.bots.expert.reading import Reading
 from carioca_engine.bots.expert.tempo import Tempo
 from carioca_engine.bots.expert.weights import point_size
 from carioca_engine.cards import JOKER, Card, without
-from carioca_engine.lay_offs import best_lay_offs
 from carioca_engine.legality import allowed_discards
+from carioca_engine.shedding import best_shedding, cards_shed
 from carioca_engine.view import SeatView
 
 # scripts/check_review.py compares the costs that come of these with hands played out.
@@ -51,7 +51,7 @@ class Race:
         if not kept:
             return 0
         public, cost_of = view.public, self._rules.cost_of
-        ready = [move.card for move in best_lay_offs(public, public.melds, kept)]
+        ready = cards_shed(best_shedding(public, public.melds, kept))
         stuck = without(kept, ready)
         luck = min(1, CARDS_OFFERED * self.chance_of_a_fit(view) + NEW_OPENINGS)
         beaten = 1 - _chance_in_time(len(stuck), luck, self._danger)

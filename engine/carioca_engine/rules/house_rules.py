@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from msgspec import structs
@@ -12,7 +12,7 @@ from carioca_engine.contracts import read_contract
 from carioca_engine.melds import FULL_RUN, RUN_KINDS, Kind
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.presets import plays_as_preset, preset, preset_named
-from carioca_engine.rules.ruleset import MAX_RULES_NAME, VALUE_KEYS, Rules
+from carioca_engine.rules.ruleset import BY_HAND, MAX_RULES_NAME, VALUE_KEYS, Rules
 from carioca_engine.rules.settings import key_of, read_settings, split_setting
 from carioca_engine.spelling import quoted
 from carioca_engine.wilds import wild_names
@@ -61,6 +61,16 @@ def with_settings(base: Rules, written: Mapping[str, object]) -> Rules:
 def with_typed_setting(rules: Rules, key: str, text: str) -> Rules:
     """Change one setting as it is typed: `manos` and `TT TE EE`, or `comodín` and `50`."""
     return with_settings(rules, dict([split_setting(f"{key} {text}")]))
+
+
+def with_hands(rules: Rules, codes: Sequence[str], sources: Sequence[int]) -> Rules:
+    """The rules with other hands, and with the settings that change by hand kept in step.
+
+    New hand n asks for `codes[n]`, and takes its settings from old hand `sources[n]`.
+    """
+    lists = {key: it for key in BY_HAND if isinstance(it := getattr(rules, key), tuple)}
+    kept = {key: [values[hand] for hand in sources] for key, values in lists.items()}
+    return with_settings(rules, {"hands": list(codes), **kept})
 
 
 def idle_settings(rules: Rules) -> dict[str, str]:

@@ -121,6 +121,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     joker_slides: bool = False
     buys_per_game: Annotated[int, Meta(ge=0, le=50)] | Literal["any"] = "any"
     starting_scores: Annotated[tuple[_StartingScore, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    new_melds: bool = False
 
     def __post_init__(self) -> None:
         # msgspec knows a default by identity, which a word loses on its way to a worker process.

@@ -9,6 +9,7 @@ from carioca_client.files.saved_rules import load_rules, save_rules
 from carioca_client.words.rules_words import rules_in_words
 from carioca_client.words.wording import Words
 from carioca_engine.bots.medium import MediumBot
+from carioca_engine.late_chair import rules_for_one_more
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received, with_settings, with_typed_setting
 from carioca_engine.rules.presets import preset
@@ -73,3 +74,29 @@ def test_each_hand_gives_its_own_bonus():
     rules = with_settings(CHILENA, {"hands": "TTTT TTTT TTTT", "bonus": bonuses})
     sheet = play_game(rules, [MediumBot(Random(1)), MediumBot(Random(2))], Random(1))
     assert [result.scores[result.winner] for result in sheet.results] == bonuses
+
+
+def after_hands(rules, count):
+    bots = [MediumBot(Random(seat)) for seat in range(3)]
+    sheet = play_game(rules, bots, Random(1))
+    return ScoreSheet(sheet.rules, 3, sheet.results[:count])
+
+
+def test_a_newcomer_starts_level_with_the_worst_and_plays_what_remains():
+    sheet = after_hands(preset("continental"), 5)
+    rules = rules_for_one_more(sheet)
+    assert (rules.name, rules.hands, rules.deal) == ("continental*", ("TEE", "EEE"), (12, 13))
+    assert rules.starting_scores == (*sheet.totals, max(sheet.totals))
+    check_received(rules)
+
+
+def test_in_free_order_a_newcomer_finds_only_the_open_contracts():
+    sheet = after_hands(with_settings(preset("loca"), {"hands": "TT TE EE TTT"}), 2)
+    rules = rules_for_one_more(sheet)
+    assert rules.hands == tuple(contract.code for contract in sheet.open_contracts())
+    assert rules.starting_scores == (*sheet.totals, 0)
+
+
+def test_a_ninth_player_is_refused():
+    with pytest.raises(Refusal, match="player_count"):
+        rules_for_one_more(ScoreSheet(CHILENA, 8))

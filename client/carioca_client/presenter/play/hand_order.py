@@ -9,8 +9,9 @@ from carioca_client.words.narration import listed
 from carioca_client.words.rules_words import contract_words
 from carioca_client.words.wording import Words, card_text, cards_text
 from carioca_engine.cards import JOKER, RANKS, Card, card_of, rank_of, suit_of, without
-from carioca_engine.lay_offs import best_lay_offs
 from carioca_engine.melds import Kind, Meld, MeldRules, Shape, cards_for_place, fault_of
+from carioca_engine.moves import NewMeld
+from carioca_engine.shedding import best_shedding, cards_shed
 from carioca_engine.solver import Layout, PartialMeld
 from carioca_engine.view import SeatView
 
@@ -72,21 +73,23 @@ def arrange_hand(
 
 def _for_laying_off(words: Words, options: TurnOptions) -> Arrangement:
     view, public = options.view, options.view.public
-    plan = options.every_lay_off or best_lay_offs(public, public.melds, view.cards)
-    fitting = [move.card for move in plan]
+    plan = options.every_lay_off or best_shedding(public, public.melds, view.cards)
+    fitting = cards_shed(plan)
+    new_melds = [move.cards for move in plan if isinstance(move, NewMeld)]
+    lay_offs = [move.card for move in plan if not isinstance(move, NewMeld)]
     rest = sorted(without(view.cards, fitting), key=by_rank)
     if fitting:
         must_wait = options.playing and not public.may_lay_off(view.seat)
-        need = words.say(
-            "table.fits_later" if must_wait else "table.fits",
-            cards=cards_text(fitting),
-            count=len(fitting),
-        )
+        if new_melds:
+            key = "table.makes_melds_later" if must_wait else "table.makes_melds"
+        else:
+            key = "table.fits_later" if must_wait else "table.fits"
+        need = words.say(key, cards=cards_text(fitting), count=len(fitting))
     elif swapping := [card for card in rest if options.swaps_for(card)]:
         need = words.say("table.frees_joker", cards=cards_text(swapping))
     else:
         need = words.say("table.none_fits")
-    groups = tuple(map(tuple, filter(None, (fitting, rest))))
+    groups = tuple(map(tuple, filter(None, (*new_melds, lay_offs, rest))))
     return Arrangement(groups, need if view.cards else "", bool(fitting))
 
 

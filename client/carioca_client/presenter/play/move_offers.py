@@ -9,10 +9,10 @@ from carioca_client.presenter.seam.table import Decision, MoveOffer
 from carioca_client.words.narration import MOVE_NAMES
 from carioca_client.words.rules_words import contract_words
 from carioca_client.words.wording import Words, card_text, cards_text
-from carioca_engine.legality import may_lay_down
 from carioca_engine.melds import is_slide
-from carioca_engine.moves import Discard, LayDown, LayOff, Move, OnMeld, Swap, SwapToHand
+from carioca_engine.moves import Discard, LayDown, LayOff, Move, NewMeld, OnMeld, Swap, SwapToHand
 from carioca_engine.public import BUYING, DRAWING
+from carioca_engine.shedding import Shed, cards_shed
 from carioca_engine.swaps import change_melds
 
 LAY_DOWNS_OFFERED = 3  # of one contract; where there are several, the best of each
@@ -26,7 +26,7 @@ def show_decision(words: Words, options: TurnOptions, advice: Move | None) -> De
     return Decision(
         "draw" if phase is DRAWING else "buy" if phase is BUYING else "play",
         tuple(_every_offer(words, options)) if listed else (),
-        may_lay_down(view.public, view.seat),
+        options.may_choose_cards,
         None if advice is None else move_offer(words, options, advice),
     )
 
@@ -34,7 +34,7 @@ def show_decision(words: Words, options: TurnOptions, advice: Move | None) -> De
 def _every_offer(words: Words, options: TurnOptions) -> Iterator[MoveOffer]:
     yield from (move_offer(words, options, move) for move in _legal_moves(options))
     if options.aids and len(plan := options.every_lay_off) > 1:
-        label = words.say("offers.lay_off_all", count=len(plan))
+        label = words.say("offers.lay_off_all", count=len(cards_shed(plan)))
         action = MakeMoves(options.moment, tuple(plan))
         yield MoveOffer("lay_off_all", label, action, note=plan_words(words, plan))
 
@@ -47,6 +47,7 @@ def _legal_moves(options: TurnOptions) -> Iterator[Move]:
         each = LAY_DOWNS_OFFERED if len(options.view.public.contracts) == 1 else 1
         for contract in dict.fromkeys(move.contract for move in options.lay_downs):
             yield from [move for move in options.lay_downs if move.contract == contract][:each]
+        yield from (move for move in options.every_lay_off if isinstance(move, NewMeld))
     yield from options.on_melds
     yield from map(Discard, sorted(options.discards))
 
@@ -58,6 +59,8 @@ def move_offer(words: Words, options: TurnOptions, move: Move) -> MoveOffer:
         key = "offers.lay_down_chosen" if public.contracts[1:] else "offers.lay_down"
         label = words.say(key, contract=contract_words(words, move.contract))
         return MoveOffer(name, label, action, cards=move.melds)
+    if isinstance(move, NewMeld):
+        return MoveOffer(name, words.say("offers.new_meld"), action, cards=(move.cards,))
     if isinstance(move, OnMeld):
         result = _melds_after(options, move)
         note = " · ".join(map(cards_text, result))
@@ -104,7 +107,10 @@ def _melds_after(options: TurnOptions, move: OnMeld) -> CardGroups:
     return tuple(after[index].cards for index in sorted(changed, key=lambda i: i != move.meld))
 
 
-def plan_words(words: Words, plan: Iterable[LayOff]) -> str:
+def plan_words(words: Words, plan: Iterable[Shed]) -> str:
     return ", ".join(
-        words.say("about.onto", card=card_text(move.card), meld=move.meld + 1) for move in plan
+        words.say("about.as_new_meld", cards=cards_text(move.cards))
+        if isinstance(move, NewMeld)
+        else words.say("about.onto", card=card_text(move.card), meld=move.meld + 1)
+        for move in plan
     )

@@ -5,12 +5,13 @@ from functools import cached_property
 
 from carioca_engine.cards import Card, without
 from carioca_engine.contracts import read_contract
-from carioca_engine.lay_downs import ranked_lay_downs
-from carioca_engine.lay_offs import all_lay_offs
+from carioca_engine.lay_downs import ranked_lay_downs, typed_lay_down
 from carioca_engine.legality import (
     allowed_discards,
     check_keeps_a_discard,
+    check_may_lay_down,
     check_may_lay_off,
+    check_may_put_new_meld,
     may_lay_down,
 )
 from carioca_engine.melds import openings
@@ -22,12 +23,14 @@ from carioca_engine.moves import (
     LayDown,
     LayOff,
     Move,
+    NewMeld,
     OnMeld,
     Swap,
     SwapToHand,
 )
 from carioca_engine.public import PLAYING
 from carioca_engine.refusal import Refusal
+from carioca_engine.shedding import Shed, cards_shed, shedding_plan, typed_new_melds
 from carioca_engine.solver import Layout
 from carioca_engine.view import SeatView
 
@@ -48,8 +51,16 @@ class TurnOptions:
         if not self.playing:
             legal = self.view.legal_moves()
             return [command for command, move in SIMPLE_MOVES.items() if move in legal]
-        open_now = {"lay_down": self.lay_downs, "lay_off": self.lay_offs, "swap": self.swaps}
+        laying_down = self.lay_downs or self.new_melds
+        open_now = {"lay_down": laying_down, "lay_off": self.lay_offs, "swap": self.swaps}
         return [*(command for command, moves in open_now.items() if moves), "discard"]
+
+    @property
+    def foremost(self) -> str:
+        """The kind of move to point out: the first command, or "new_meld" if the plan has one."""
+        if any(isinstance(move, NewMeld) for move in self.every_lay_off):
+            return "new_meld"
+        return "lay_off" if self.every_lay_off else self.commands[0]
 
     @cached_property
     def layout(self) -> Layout:
@@ -66,6 +77,34 @@ class TurnOptions:
         return ranked_lay_downs(view) if may_lay_down(view.public, view.seat) else []
 
     @cached_property
+    def new_melds(self) -> list[NewMeld]:
+        """Those of the best plan for the turn, then the other ones of the shortest size."""
+        planned = [move for move in self.every_lay_off if isinstance(move, NewMeld)]
+        return list(dict.fromkeys([*planned, *self.view.new_melds()])) if self.playing else []
+
+    @property
+    def may_choose_cards(self) -> bool:
+        """Whether it is the moment to put down the contract or a new meld, whatever the cards."""
+        public, seat = self.view.public, self.view.seat
+        return may_lay_down(public, seat) or (self.playing and public.may_put_new_meld(seat))
+
+    @property
+    def lays_new_melds(self) -> bool:
+        """Whether cards that the player puts down are meant as new melds, not as the contract."""
+        return self.view.is_down and self.view.public.rules.new_melds
+
+    def putting_down(self, cards: Sequence[Card]) -> Sequence[Move]:
+        """The moves that put down exactly these cards, given in any order. Refuses if none do."""
+        view = self.view
+        check = check_may_put_new_meld if self.lays_new_melds else check_may_lay_down
+        check(view.public, view.seat)
+        if not cards:
+            raise Refusal("choose_cards")
+        if self.lays_new_melds:
+            return typed_new_melds(view, [cards])
+        return [typed_lay_down(view, [cards])]
+
+    @cached_property
     def lay_offs(self) -> list[LayOff]:
         return [move for move in self.on_melds if isinstance(move, LayOff)]
 
@@ -74,8 +113,9 @@ class TurnOptions:
         return [move for move in self.on_melds if not isinstance(move, LayOff)]
 
     @cached_property
-    def every_lay_off(self) -> list[LayOff]:
-        return all_lay_offs(self.view) if self.playing else []
+    def every_lay_off(self) -> list[Shed]:
+        """The plan that gets rid of most cards: any new melds, then lay-offs."""
+        return shedding_plan(self.view) if self.playing else []
 
     @cached_property
     def discards(self) -> set[Card]:
@@ -103,15 +143,15 @@ class TurnOptions:
         return [*public.swaps(card), *public.swaps_to_hand(card)]
 
     def check_lay_offs(self, moves: Sequence[Move]) -> None:
-        """Refuses unless they are all lay-offs, each legal after those before it."""
+        """Refuses unless they are all lay-offs or new melds, each legal after those before it."""
         view = self.view
         for move in moves:
-            if not isinstance(move, LayOff):
+            if not isinstance(move, Shed):
                 raise Refusal("not_on_offer")
             view.check(move)
             view = view.after(move)
 
-    def lay_off_plan(self) -> list[LayOff]:
+    def lay_off_plan(self) -> list[Shed]:
         """Everything that can be laid off now. Refuses if nothing can."""
         check_may_lay_off(self.view.public, self.view.seat)
         check_keeps_a_discard(self.view.public, self.view.seat)
@@ -126,7 +166,7 @@ class TurnOptions:
         if self.lay_downs:
             return "not_laying_down"
         held = len(self.view.cards)
-        return "not_going_out" if 1 < held <= len(self.every_lay_off) + 1 else None
+        return "not_going_out" if 1 < held <= len(cards_shed(self.every_lay_off)) + 1 else None
 
     def regret(self, card: Card) -> str | None:
         """Why discarding this card, and not another, is probably a slip."""
@@ -143,7 +183,11 @@ class TurnOptions:
         if not self.aids:
             return None
         if view.is_down:
-            return "fits" if self.melds_taking(card) or view.public.swaps(card) else None
+            if self.melds_taking(card) or view.public.swaps(card):
+                return "fits"
+            kept = without(view.cards, cards_shed(self.every_lay_off))
+            in_a_new_meld = any(card in move.cards for move in self.new_melds)
+            return "breaks" if in_a_new_meld and card not in kept else None
         return "breaks" if self._breaks_a_meld(card) else None
 
     def _breaks_a_meld(self, card: Card) -> bool:

@@ -20,7 +20,7 @@ from carioca_client.words.vocabulary import (
 )
 from carioca_client.words.wording import Words, card_text
 from carioca_engine.cards import Card
-from carioca_engine.moves import Discard, LayDown, Move, OnMeld
+from carioca_engine.moves import Discard, LayDown, Move, NewMeld, OnMeld
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import bare, folded
 
@@ -143,12 +143,12 @@ def _matching(words: Words, moves: Sequence[OnMeld], text: str, spanish: bool) -
 def _lay_downs(
     words: Words, text: str, options: TurnOptions, spanish: bool
 ) -> Iterator[Suggestion]:
-    """Whole lay-downs that have the cards typed so far, or else the next card of one."""
+    """Whole lay-downs or new melds with the cards typed so far, or else the next card of one."""
     view = options.view
     several = len(view.public.contracts) > 1
-    moves = options.lay_downs
+    moves: Sequence[LayDown | NewMeld] = options.lay_downs or options.new_melds
     first, _, after = text.partition(" ")
-    of_contract = [move for move in moves if bare(move.contract).startswith(bare(first))]
+    of_contract = [it for it in options.lay_downs if bare(it.contract).startswith(bare(first))]
     if several and of_contract and first[:1].isalpha():
         moves, text = of_contract, after
     done, _, last = BETWEEN_MELDS.sub(" ", text).rpartition(" ")
@@ -170,8 +170,8 @@ def _lay_downs(
                 yield Suggestion(f"{start}{card_text(card)} ")
 
 
-def _has_all(move: LayDown, wanted: Iterable[Sequence[Card]]) -> bool:
-    cards = move.cards
+def _has_all(move: LayDown | NewMeld, wanted: Iterable[Sequence[Card]]) -> bool:
+    cards = list(move.cards)
     for readings in sorted(wanted, key=len):
         found = next((card for card in cards if card in readings), None)
         if found is None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from carioca_client.presenter.play.options import SIMPLE_MOVES, TurnOptions
 from carioca_client.presenter.seam.actions import MakeMoves, MoveAction, TryLayOffAll
@@ -12,18 +13,19 @@ from carioca_client.words.typed_cards import TypedCard, scan_cards
 from carioca_client.words.vocabulary import named, which_of
 from carioca_client.words.wording import Words, card_text
 from carioca_engine.cards import JOKER, NAMES, Card, without
-from carioca_engine.contracts import Contract
 from carioca_engine.lay_downs import typed_lay_down
 from carioca_engine.lay_offs import best_lay_offs, lay_offs_onto
 from carioca_engine.legality import (
     check_may_lay_down,
     check_may_lay_off,
+    check_may_put_new_meld,
     check_may_swap,
     check_playing,
     meld_at,
 )
 from carioca_engine.moves import Discard, LayDown, LayOff, Move, Swap, SwapToHand
 from carioca_engine.refusal import Refusal
+from carioca_engine.shedding import Shed, typed_new_melds
 from carioca_engine.spelling import bare, folded, quoted
 from carioca_engine.view import SeatView
 
@@ -51,6 +53,8 @@ def read_moves(
         move = Discard(_one_card(words, text, view, spanish))
         view.check(move)
         return [move]
+    if command == "lay_down" and options.lays_new_melds:
+        return [*_new_melds(words, text, options, spanish)]
     if command == "lay_down":
         return [_lay_down(words, text, options, spanish)]
     if command == "swap":
@@ -120,21 +124,30 @@ def _lay_down(words: Words, text: str, options: TurnOptions, spanish: bool) -> L
         raise Refusal("cannot_lay_down", count=min(each.missing(view.cards) for each in solvers))
     if contract:
         try:
-            return _typed_melds(words, rest, view, contract, spanish)
+            return typed_lay_down(view, _groups(words, rest, view, spanish), contract)
         except Refusal:
             if not could_be_cards(words, first):  # `6P` and `5Co` are cards as well as contracts
                 raise
-    return _typed_melds(words, text, view, None, spanish)
+    return typed_lay_down(view, _groups(words, text, view, spanish))
 
 
-def _typed_melds(
-    words: Words, text: str, view: SeatView, contract: Contract | None, spanish: bool
-) -> LayDown:
+def _new_melds(words: Words, text: str, options: TurnOptions, spanish: bool) -> list[Shed]:
+    view = options.view
+    check_may_put_new_meld(view.public, view.seat)
+    if groups := _groups(words, text, view, spanish):
+        return typed_new_melds(view, groups)
+    if not options.new_melds:
+        raise Refusal("no_new_meld")
+    return [options.new_melds[0]]
+
+
+def _groups(words: Words, text: str, view: SeatView, spanish: bool) -> list[list[Card]]:
+    """The cards typed for each meld."""
     groups = [
         g for part in BETWEEN_MELDS.split(text) if (g := scan_cards(words, part, spanish=spanish))
     ]
     cards = iter(held_cards(words, [typed for group in groups for typed in group], view.cards))
-    return typed_lay_down(view, [[next(cards) for _ in group] for group in groups], contract)
+    return [[next(cards) for _ in group] for group in groups]
 
 
 def could_be_cards(words: Words, text: str) -> bool:
@@ -163,7 +176,7 @@ def _cards_melds_end(words: Words, text: str, most: int) -> tuple[str, list[int]
     return " ".join(parts), melds, end
 
 
-def _lay_offs(words: Words, text: str, options: TurnOptions, spanish: bool) -> list[LayOff]:
+def _lay_offs(words: Words, text: str, options: TurnOptions, spanish: bool) -> Sequence[Shed]:
     view = options.view
     public = view.public
     if not text or named(text, ["all"]):
@@ -187,6 +200,9 @@ def _lay_offs(words: Words, text: str, options: TurnOptions, spanish: bool) -> l
         raise Refusal("more_needed", usage=usage(words, "lay_off"))
     plan = best_lay_offs(public, public.melds, cards)
     if stuck := without(cards, (move.card for move in plan)):
+        if public.rules.new_melds and cards[2:]:  # someone may well `add` a new meld
+            with suppress(Refusal):
+                return typed_new_melds(view, [cards])
         raise Refusal("fits_nowhere", card=NAMES[stuck[0]])
     if len(plan) == len(view.cards) and public.rules.out_by_discarding:
         raise Refusal("keep_a_discard")

@@ -17,6 +17,7 @@ from carioca_engine.cards import JOKER, Card
 from carioca_engine.legality import allowed_discards
 from carioca_engine.moves import BUY, DISCARDS, DRAW, PASS, TAKE
 from carioca_engine.public import Phase
+from carioca_engine.shedding import makes_a_new_meld
 from carioca_engine.view import SeatView
 
 POOR_CHANCE = 0.2
@@ -43,6 +44,8 @@ def _draw(view: SeatView, weights: Weights) -> Advice:
         return Advice(TAKE, Reason.TAKE_COMPLETES, offered)
     if taking_goes_out(view):
         return Advice(TAKE, Reason.TAKE_GOES_OUT, offered)
+    if makes_a_new_meld(view, offered):
+        return Advice(TAKE, Reason.TAKE_FOR_NEW_MELD, offered)
     if BUY in legal and cards_short(view) >= -FEW_TO_SPARE and (buy := buy_advice(view, weights)):
         return buy
     take = take_option(Judgement(view, weights))

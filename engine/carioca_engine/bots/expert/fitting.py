@@ -1,6 +1,6 @@
 """Which cards can be laid off now, and which are likely to be before the hand ends."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from math import exp
 
@@ -8,6 +8,7 @@ from carioca_engine.bots.expert.reading import Reading
 from carioca_engine.bots.expert.weights import Weights
 from carioca_engine.cards import JOKER, Card, rank_of
 from carioca_engine.melds import RUN_KINDS, Kind, Meld, MeldRules, followers, openings
+from carioca_engine.new_melds import new_melds_with, shortest_new_melds
 from carioca_engine.public import PublicHand
 from carioca_engine.swaps import jokers_freed, swaps_on_table
 from carioca_engine.view import SeatView
@@ -72,6 +73,26 @@ def fit_chances(
     for card in fits:
         chances[card] = 1.0
     return chances
+
+
+def with_new_melds(
+    chances: Sequence[float], spare: Sequence[Card], view: SeatView, reading: Reading, growth: float
+) -> list[float]:
+    """`fit_chances`, raised for the spare cards that make a new meld or are one card from one.
+
+    `growth` is the odds of being offered a given unseen card in time.
+    """
+    rules = view.public.meld_rules
+    raised = list(chances)
+    for coming in filter(rules.can_be_natural, range(JOKER)):
+        melds = new_melds_with(coming, [*spare, coming], rules)
+        chance = 1 - exp(-growth * reading.unseen[coming])
+        for card in {card for meld in melds for card in meld.cards} - {coming}:
+            raised[card] += (1 - raised[card]) * chance
+    for meld in shortest_new_melds(spare, rules):
+        for card in meld.cards:
+            raised[card] = 1.0
+    return raised
 
 
 def _signs_of_trios(reading: Reading, rivals: list[int]) -> list[float]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from carioca_engine.bots.expert.aims import prospects
-from carioca_engine.bots.expert.fitting import fit_chances, fitting_now
+from carioca_engine.bots.expert.fitting import fit_chances, fitting_now, with_new_melds
 from carioca_engine.bots.expert.forecasts import logistic
 from carioca_engine.bots.expert.reading import Reading
 from carioca_engine.bots.expert.stance import stance_of
@@ -24,6 +24,8 @@ from carioca_engine.view import SeatView
 
 CARE_WHERE_WINS_COUNT = 0.01  # there, points only settle a blocked hand
 CAUGHT_ONCE_DOWN = 0.6  # the chance of paying for a card that is never laid off
+SPARE = 0.7  # a card is spare if this much of the contract's odds is left without it
+NEW_MELD_GROWTH = 0.5  # beside a run on the table, which rivals help to grow
 
 
 class CardValue(Struct, frozen=True):
@@ -77,8 +79,9 @@ class Judgement:
 
     def value(self, cards: Sequence[Card]) -> HandValue:
         """How near the cards are to a contract, and what each of them is worth."""
-        view, weights, fits = self.view, self.weights, self._fit_chances
+        view, weights = self.view, self.weights
         if view.is_down:
+            fits = self._chances_with(cards)
             values = [CardValue(card, 0, *self._as_spare(card, 1, fits[card])) for card in cards]
             return HandValue(0, values, 0)
         points = sum(self._values[card] for card in cards)
@@ -87,6 +90,8 @@ class Judgement:
         odds, odds_without, followers = prospects(view, cards, offers)
         nearness = log(odds)
         chance, worth = self.chance_of_laying_down(nearness), self._worth(nearness, stake)
+        spare = [it for it, left in zip(cards, odds_without, strict=True) if left > SPARE * odds]
+        fits = self._chances_with(spare)
         values = []
         for position, card in enumerate(cards):
             nearness_without = log(odds_without[position])
@@ -112,6 +117,13 @@ class Judgement:
         # The further off a hand is, the more cards help it.
         step = self.weights.draw * (1 + min(6, max(0, -nearness)))
         return gains + self._worth(nearness + step, stake) - self._worth(nearness, stake)
+
+    def _chances_with(self, spare: Sequence[Card]) -> list[float]:
+        """For each card, the chance of getting it on the table once down, given the spare cards."""
+        if not (self.view.public.rules.new_melds and self._leftover):
+            return self._fit_chances
+        growth = NEW_MELD_GROWTH * self.weights.bridge
+        return with_new_melds(self._fit_chances, spare, self.view, self.reading, growth)
 
     def _worth(self, nearness: float, stake: float) -> float:
         if not self.for_points:

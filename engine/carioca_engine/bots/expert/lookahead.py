@@ -45,7 +45,7 @@ def taking_goes_out(view: SeatView) -> bool:
         return False
     cards = [*view.cards, public.discards[-1]]
     if view.is_down:
-        could = not fitting_now(public).isdisjoint(cards)
+        could = public.rules.new_melds or not fitting_now(public).isdisjoint(cards)
     else:
         could = bool(public.rules.swap_before_down and public.melds) or not view.missing(cards, 1)
     return could and goes_out(view.after(TAKE))

@@ -3,7 +3,17 @@
 from weakref import WeakKeyDictionary
 
 from carioca_engine.cards import Card
-from carioca_engine.moves import Discard, Draw, LayDown, LayOff, Move, Pass, Swap, SwapToHand
+from carioca_engine.moves import (
+    Discard,
+    Draw,
+    LayDown,
+    LayOff,
+    Move,
+    NewMeld,
+    Pass,
+    Swap,
+    SwapToHand,
+)
 from carioca_engine.public import PublicHand
 
 
@@ -27,8 +37,9 @@ class Memory:
         elif isinstance(move, Discard):
             self.refused[seat] |= 1 << move.card
             self._forget(seat, move.card)
-        elif isinstance(move, LayDown):
-            self.newly_down.add(seat)
+        elif isinstance(move, LayDown | NewMeld):
+            if isinstance(move, LayDown):
+                self.newly_down.add(seat)
             for card in move.cards:
                 self._forget(seat, card)
         elif isinstance(move, LayOff | Swap | SwapToHand):
