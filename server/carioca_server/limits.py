@@ -5,6 +5,8 @@ from typing import Annotated
 import trio
 from msgspec import Meta, Struct
 
+from carioca_protocol.system.token_bucket import TokenBucket
+
 Amount = Annotated[int, Meta(ge=1, le=10**9)]
 
 
@@ -24,31 +26,13 @@ class Limits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     queued_bytes: Amount = 256 * 1024
 
 
-class Allowance:
-    """Holds a minute's worth, and refills steadily."""
+class Allowance(TokenBucket):
+    """A bucket that refills by the server's clock."""
 
-    __slots__ = ("_at", "_left", "_per_minute")
+    __slots__ = ()
 
     def __init__(self, per_minute: int) -> None:
-        self._per_minute = per_minute
-        self._left = float(per_minute)
-        self._at = trio.current_time()
-
-    def has(self, amount: int = 1) -> bool:
-        now = trio.current_time()
-        self._left = min(self._per_minute, self._left + (now - self._at) * self._per_minute / 60)
-        self._at = now
-        return self._left >= amount
-
-    def spend(self, amount: int = 1) -> bool:
-        enough = self.has(amount)
-        if enough:
-            self._left -= amount
-        return enough
-
-    @property
-    def is_full(self) -> bool:
-        return self.has(self._per_minute)
+        super().__init__(per_minute, trio.current_time)
 
 
 class Origin:

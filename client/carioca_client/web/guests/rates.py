@@ -1,42 +1,57 @@
 """How often each browser may do a thing. The server sees them all as one address."""
 
+import math
 import time
-from collections import Counter, deque
 from collections.abc import Callable
 
-MINUTE = 60
+from carioca_protocol.system.token_bucket import MINUTE, TokenBucket
+
+FAR_PREFIX = "far:"  # goes before the address of whoever arrives on the public listener
+FAR_SHARE = 1 / 4
+
+
+def is_far_address(address: str) -> bool:
+    return address.startswith(FAR_PREFIX)
 
 
 class Rate:
-    """At most `each` times in any minute for one source, and `together` for all of them."""
+    """So many uses a minute for `each` address, and so many for all of them `together`.
+
+    Far addresses together have a quarter as many again, counted apart, so that nobody outside
+    can use up what the home network needs.
+    """
 
     def __init__(
         self, each: int, together: int, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._each, self._together, self._clock = each, together, clock
-        self._uses: deque[tuple[float, str]] = deque()
-        self._counts: Counter[str] = Counter()
+        self._each, self._clock = each, clock
+        self._near = TokenBucket(together, clock)
+        self._far = TokenBucket(math.ceil(together * FAR_SHARE), clock)
+        self._by_address: dict[str, TokenBucket] = {}
+        self._tidied_at = clock()
 
-    def allows(self, source: str) -> bool:
-        while self._uses and self._uses[0][0] <= self._clock() - MINUTE:
-            self._uncount(self._uses.popleft()[1])
-        return self._counts[source] < self._each and len(self._uses) < self._together
+    def allows(self, address: str) -> bool:
+        own = self._by_address.get(address)
+        return self._shared(address).has() and (own is None or own.has())
 
-    def spend(self, source: str) -> bool:
+    def spend(self, address: str) -> bool:
         """Count one use, if it is allowed."""
-        if not self.allows(source):
+        if not self.allows(address):
             return False
-        self._uses.append((self._clock(), source))
-        self._counts[source] += 1
-        return True
+        self._forget_idle_addresses()
+        self._by_address.setdefault(address, TokenBucket(self._each, self._clock)).spend()
+        return self._shared(address).spend()
 
-    def refund(self, source: str) -> None:
-        """A guess is counted before its answer, or many could be made at once. It was right."""
-        if latest := next((use for use in reversed(self._uses) if use[1] == source), None):
-            self._uses.remove(latest)
-            self._uncount(source)
+    def refund(self, address: str) -> None:
+        """Take back a guess that was right. It is counted first, or many could be made at once."""
+        self._shared(address).refund()
+        if own := self._by_address.get(address):
+            own.refund()
 
-    def _uncount(self, source: str) -> None:
-        self._counts[source] -= 1
-        if not self._counts[source]:
-            del self._counts[source]
+    def _shared(self, address: str) -> TokenBucket:
+        return self._far if is_far_address(address) else self._near
+
+    def _forget_idle_addresses(self) -> None:
+        if self._clock() - self._tidied_at >= MINUTE:
+            self._tidied_at = self._clock()
+            self._by_address = {at: own for at, own in self._by_address.items() if not own.is_full}
