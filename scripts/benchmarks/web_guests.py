@@ -11,6 +11,7 @@ import msgspec
 
 from tests.support.http_guests import ANY_CERTIFICATE, HERE_SECONDS, USUAL_MOVES, usual_offer
 from tests.support.players import table_name
+from tests.support.scene_patches import patched
 
 SEATS = 4
 THINKING_SECONDS = (0.5, 2.5)
@@ -31,7 +32,7 @@ class Browser:
         _, page = await self._ask("GET", "/")
         files, language = (re.search(f'{it}="(.*?)"', page)[1] for it in ("data-files", "lang"))
         reader, self._stream = await self._connect()
-        self._stream.write(self._request("GET", f"/events?page={files}&language={language}"))
+        self._stream.write(self._request("POST", "/events", {"files": files, "language": language}))
         self._tasks = [asyncio.create_task(it) for it in (self._listen(reader), self._say_here())]
         await self.until(lambda scene: scene["place"] == "lobby")
 
@@ -73,9 +74,12 @@ class Browser:
             return head, (await reader.readexactly(int(length[1]) if length else 0)).decode()
 
     async def _listen(self, reader):
+        sent = None
         while line := await reader.readline():
-            if line.startswith(b'data: {"stamp"'):
-                self.heard_at, sent = time.perf_counter(), msgspec.json.decode(line[6:])
+            if line in (b"event: scene\n", b"event: change\n"):
+                data = msgspec.json.decode((await reader.readline()).removeprefix(b"data: "))
+                self.heard_at = time.perf_counter()
+                sent = patched(sent, data) if b"change" in line else data
                 self.scene, self.stamp = sent["scene"], sent["stamp"]
                 async with self._news:
                     self._news.notify_all()

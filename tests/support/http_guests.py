@@ -8,7 +8,10 @@ import time
 from contextlib import closing
 from itertools import count
 from typing import NamedTuple
-from urllib.parse import urlencode
+
+import msgspec
+
+from tests.support.scene_patches import patched
 
 PATIENCE = 40
 HERE_SECONDS = 4
@@ -38,7 +41,7 @@ class Answer(NamedTuple):
 class HttpGuest:
     """It calls from another loopback address than the gateway's, and so counts as a phone."""
 
-    _sources = count()
+    _sources, _pages = count(), count()
 
     def __init__(self, port, secure=True, source=None, language="en"):
         self.port = port + 1 if secure else port
@@ -47,6 +50,8 @@ class HttpGuest:
         self.cookies, self.language = {}, language
         self.answers, self.events = [], []  # all that it was sent
         self.scene = self.stamp = None
+        self.lengths, self._whole = [], None  # of the events, as they were sent
+        self.page, self.looking = f"page {next(self._pages)}", True
         self._said_here = time.monotonic()
         self._secure, self._stream, self._taps = secure, None, count()
 
@@ -89,11 +94,26 @@ class HttpGuest:
         """Load the page, and open its stream."""
         self.close()
         page = self.get("/").text
-        loaded = {"page": 'data-files="(.*?)"', "language": '<html lang="(.*?)"'}
-        query = urlencode({key: re.search(pattern, page)[1] for key, pattern in loaded.items()})
+        loaded = {"files": 'data-files="(.*?)"', "language": '<html lang="(.*?)"'}
+        opening = {key: re.search(pattern, page)[1] for key, pattern in loaded.items()}
+        body = json.dumps(opening | {"page": self.page, "looking": self.looking})
         connection = self.connect()
-        connection.request("GET", f"/events?{query}", headers=self._headers({}))
+        connection.request("POST", "/events", body, self._headers({"origin": self.origin}))
         self._stream, self.scene = (connection, connection.getresponse()), None
+
+    def hide(self):
+        """As when its tab is left for another. It still gets scenes."""
+        self.looking = False
+        self.say_here()
+
+    def show(self):
+        self.looking = True
+        self.say_here()
+
+    def say_here(self):
+        self._said_here = time.monotonic()
+        self.post("/here", {"page": self.page, "looking": self.looking})
+        self.answers.pop()  # how many of these there are depends on the clock
 
     def close(self):
         for each in self._stream or ():
@@ -101,7 +121,7 @@ class HttpGuest:
         self._stream = None
 
     def next_event(self):
-        """Its name and data, or None once the stream has ended."""
+        """Its name and data, or None at the stream's end. A change is given as a whole scene."""
         try:
             name, data, _ = (self._stream[1].readline().decode() for _ in range(3))
         except (OSError, http.client.HTTPException):
@@ -109,10 +129,15 @@ class HttpGuest:
         if not name:
             return None
         name, data = name.removeprefix("event: ").strip(), data.removeprefix("data: ")
-        self.events.append((name, data))
-        if name == "scene":
-            self.stamp, self.scene = (json.loads(data)[key] for key in ("stamp", "scene"))
-        return name, json.loads(data)
+        self.lengths.append((name, len(data.encode())))
+        if name not in ("scene", "change"):
+            self.events.append((name, data))
+            return name, json.loads(data)
+        whole = patched(self._whole, json.loads(data)) if name == "change" else json.loads(data)
+        self._whole = whole
+        self.events.append(("scene", msgspec.json.encode(whole).decode()))
+        self.stamp, self.scene = whole["stamp"], whole["scene"]
+        return "scene", whole
 
     def last_event(self):
         """What the stream ends with."""
@@ -131,9 +156,7 @@ class HttpGuest:
             if event is None:
                 self.open()
             elif time.monotonic() > self._said_here + HERE_SECONDS:
-                self._said_here = time.monotonic()
-                self.post("/here")
-                self.answers.pop()  # how many of these there are depends on the clock
+                self.say_here()
         return self.scene
 
     def tap(self, action):

@@ -27,17 +27,20 @@ localStorage.clear();
 window.sent = [];
 window.vibrations = 0;
 navigator.vibrate = () => ++window.vibrations;
-window.fetch = async (path, { body }) => {
+const scenes = (signal) => new ReadableStream({
+  start(pipe) {
+    const write = (name, data) =>
+      pipe.enqueue(new TextEncoder().encode(`event: ${name}\\ndata: ${data}\\n\\n`));
+    window.stream = new EventTarget();
+    stream.addEventListener("scene", ({ data }) => write("scene", data));
+    const beats = setInterval(() => write("beat", "{}"), 500);
+    signal.onabort = () => clearInterval(beats);
+  },
+});
+window.fetch = async (path, { body, signal }) => {
+  if (path === "/events") return { ok: true, body: scenes(signal) };
   if (path === "/act") sent.push(JSON.parse(body).action);
   return new Response(null, { status: 204 });
-};
-window.EventSource = class extends EventTarget {
-  constructor() {
-    super();
-    window.stream = this;
-    this.beats = setInterval(() => this.dispatchEvent(new Event("beat")), 500);
-  }
-  close() { clearInterval(this.beats); }
 };
 """
 _SHOW = """async (data) => {
@@ -45,6 +48,11 @@ _SHOW = """async (data) => {
   await import(`${files}/app.js`);
   await (await import(`${files}/controls/tap_paint.js`)).tapPaint();
   stream.dispatchEvent(new MessageEvent("scene", { data }));
+  await new Promise((drawn) => {
+    const later = new MessageChannel();
+    later.port1.onmessage = drawn;
+    later.port2.postMessage(0);
+  });
 }"""
 _HOLD_TIMERS = """(limit) => {
   const soon = setTimeout;
@@ -63,13 +71,15 @@ class TouchTable(LocalTable):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    """The modules are served one by one, so that a test can import any of them."""
+
     def do_GET(self):
-        name = self.path.partition(f"{self.server.assets.prefix}/")[2]
+        name = self.path.removeprefix("/")
         self.send_response(200)
         self.send_header("content-type", self.guess_type(name or "index.html"))
         self.send_header("cache-control", "max-age=3600" if name else "no-store")
         self.end_headers()
-        self.wfile.write((FOLDER / name).read_bytes() if name else self.server.index)
+        self.wfile.write((FOLDER.parents[1] / name).read_bytes() if name else self.server.index)
 
     def log_message(self, *_):
         pass
@@ -84,6 +94,8 @@ class StagedPage:
         self._input, self._time = self.page.context.new_cdp_session(self.page), 0
         self._files = ThreadingHTTPServer(("127.0.0.1", 0), _Files)
         self._files.assets = Assets(FOLDER)
+        self._files.assets.prefix = "/web/page"
+        self._files.assets.script = 'import "/web/page/main.js";'
         threading.Thread(target=self._files.serve_forever, daemon=True).start()
 
     def close(self):

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from pathlib import Path
 
 import pytest
 
@@ -69,11 +70,10 @@ def test_with_a_trusted_certificate_there_is_nothing_to_explain(served):
     assert served.guest().get("/", host="club.test").status == 200
 
 
-def test_the_first_load_is_under_100_kb(served):
-    phone = served.start().guest()
-    page = phone.get("/", accept_encoding="gzip")
-    files = set(re.findall('(?:href|src)="(/.*?)"', gzip.decompress(page.body).decode()))
-    answers = [page, *(phone.get(path, accept_encoding="gzip") for path in files)]
-    assert len(files) > 10
-    assert {answer.status for answer in answers} == {200}
-    assert sum(len(answer.body) + len(str(answer.headers)) for answer in answers) < 100_000
+def test_the_page_carries_all_that_it_needs_in_under_100_kb(served):
+    page = served.start().guest().get("/", accept_encoding="gzip")
+    html = gzip.decompress(page.body).decode()
+    assert [Path(it).name for it in re.findall('(?:href|src)="(/.*?)"', html)] == ["icon.svg"]
+    assert (html.count("</script"), html.count("</style"), html.count("<!--")) == (2, 1, 0)
+    assert "@import" not in html
+    assert len(page.body) < 100_000

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from contextlib import closing
 
+import msgspec
 from msgspec import structs
 
 from carioca_client.presenter.presenter import Presenter
@@ -61,20 +62,26 @@ def play(served, deck):
     return dict(zip(WATCHED, (norte, watcher), strict=True))
 
 
+def comparable(data):
+    return _BY_CHANCE.sub(
+        "", msgspec.json.encode(msgspec.json.decode(data), order="sorted").decode()
+    )
+
+
 def all_that_is_sent(folder, monkeypatch, deck):
     """A slow page skips scenes, so this takes each one that it could have been sent."""
     scenes, changed = defaultdict(set), WebGuest._changed
 
     def note_scene(guest):
         changed(guest)
-        scenes[guest.session.name].add(_BY_CHANCE.sub("", guest.scene().decode()))
+        scenes[guest.session.name].add(comparable(guest.scene()))
 
     sent = {}
     with monkeypatch.context() as patch, closing(Served(folder)) as served:
         deal_from(patch, deck)
         patch.setattr(WebGuest, "_changed", note_scene)
         for name, guest in play(served.start(), deck).items():
-            events = {(kind, _BY_CHANCE.sub("", data).rstrip()) for kind, data in guest.events}
+            events = {(kind, comparable(data)) for kind, data in guest.events}
             assert events <= {("beat", "{}"), *(("scene", scene) for scene in scenes[name])}
             answers = [it for it in guest.answers if it.status != 503]  # "ask again", when slow
             heard = [(it.status, _TOKEN.sub("", str(it.headers)), it.body) for it in answers]

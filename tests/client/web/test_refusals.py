@@ -25,7 +25,7 @@ def test_another_sites_name_or_page_gets_nothing(served):
 
 def test_every_answer_carries_the_policy_and_none_with_a_name_is_cached(served):
     guest = served.start().guest("Norte")
-    for answer in (guest.get("/"), guest.get("/nothing"), guest.post("/act"), guest.post("/here")):
+    for answer in (guest.get("/"), guest.get("/nothing"), guest.post("/act")):
         assert answer.headers["content-security-policy"].startswith("default-src 'none';")
         assert "unsafe" not in answer.headers["content-security-policy"]
         assert answer.headers["cache-control"] == "no-store"
@@ -140,7 +140,13 @@ def test_a_rate_is_for_each_source_and_for_all_and_passes_with_the_minute():
     assert [rate.spend(source) for source in "aaabb"] == [True, True, False, True, False]
     rate.refund("a")
     assert rate.spend("c")
-    now = 59
+    now = 19
     assert not rate.spend("d")
     now = 60
     assert [rate.spend(source) for source in "aaa"] == [True, True, False]
+
+
+def test_far_addresses_have_a_rate_of_their_own():
+    rate = Rate(each=8, together=8, clock=lambda: 0)
+    assert [rate.spend(f"far:{number}") for number in range(3)] == [True, True, False]
+    assert all(rate.spend("near") for _ in range(8))

@@ -1,16 +1,15 @@
 """Rendering a template as one web page that needs nothing else, and in which text stays text."""
 
-import base64
 import re
 from collections.abc import Sequence
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from carioca_client.records.html.scripts import policy_source
 from carioca_client.words.wording import Words
 
 _BASE_STYLE = Path(__file__).with_name("base.css")
@@ -72,5 +71,4 @@ def _javascript_escape(letter: str) -> str:
 
 
 def _inlined(text: str) -> _Inlined:
-    digest = base64.b64encode(sha256(text.encode()).digest()).decode()
-    return _Inlined(Markup(text), f"'sha256-{digest}'")
+    return _Inlined(Markup(text), policy_source(text))

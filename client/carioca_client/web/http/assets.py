@@ -1,7 +1,8 @@
-"""A folder of templates, scripts and styles, read and compressed once."""
+"""A folder of templates, scripts and styles, read once and sent compressed."""
 
 import gzip
 import hashlib
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from carioca_client.records.html.scripts import joined_modules, joined_styles
+from carioca_client.web.http.policy import content_policy
+
 # Not from `mimetypes`, which on Windows believes a registry that often calls scripts plain text.
 _TYPES = {
     ".js": "text/javascript",
@@ -17,36 +21,54 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _FOR_EVER = {"cache-control": "public, max-age=31536000, immutable"}
+MAIN_SCRIPT, MAIN_STYLES = "main.js", "styles/all.css"
 
 
 class Content(NamedTuple):
     media_type: str
     plain: bytes
     zipped: bytes
+    policy: str = content_policy()
 
     @classmethod
     def of(cls, media_type: str, plain: bytes) -> "Content":
         return cls(media_type, plain, gzip.compress(plain, 6))
 
     def response(self, request: Request, headers: dict[str, str] | None = None) -> Response:
-        headers = {"vary": "accept-encoding", **(headers or {})}
+        usual = {"vary": "accept-encoding", "content-security-policy": self.policy}
+        headers = usual | (headers or {})
         if "gzip" not in request.headers.get("accept-encoding", ""):
             return Response(self.plain, headers=headers, media_type=self.media_type)
         headers["content-encoding"] = "gzip"
         return Response(self.zipped, headers=headers, media_type=self.media_type)
 
 
+_compressed = lru_cache(maxsize=32)(Content.of)
+
+
 class Assets:
-    """Their addresses hold a hash of them all, so browsers keep them until an update."""
+    """The files' addresses hold a hash of them all, so browsers keep them until an update.
+
+    Chrome keeps nothing from a server whose certificate it warned of, and fetches only six files
+    at a time. So a folder that has a `main.js` gives its templates all of its `script` and `styles`
+    joined, to be carried inside the page.
+    """
 
     def __init__(self, folder: Path) -> None:
+        self.script = self.styles = ""
+        served = set(_TYPES)
+        if (folder / MAIN_SCRIPT).exists():
+            self.script = joined_modules(folder / MAIN_SCRIPT)
+            self.styles = joined_styles(folder / MAIN_STYLES)
+            served -= {".js", ".css"}
+        self._policy = content_policy(script=self.script, styles=self.styles)
         self._files = {
             path.relative_to(folder).as_posix(): Content.of(_TYPES[path.suffix], path.read_bytes())
             for path in sorted(folder.rglob("*"))
-            if path.suffix in _TYPES
+            if path.suffix in served
         }
-        digest = hashlib.sha256(b"".join(file.plain for file in self._files.values()))
-        self.prefix = f"/{folder.name}/{digest.hexdigest()[:10]}"
+        everything = [self._policy.encode(), *(file.plain for file in self._files.values())]
+        self.prefix = f"/{folder.name}/{hashlib.sha256(b''.join(everything)).hexdigest()[:10]}"
         self.route = Route(f"{self.prefix}/{{name:path}}", self._serve)
         self._templates = Environment(
             loader=FileSystemLoader(folder),
@@ -58,10 +80,9 @@ class Assets:
         )
 
     def render(self, template: str, **values: object) -> Content:
-        modules = [f"{self.prefix}/{name}" for name in self._files if name.endswith(".js")]
         page = self._templates.get_template(template)
-        html = page.render(values, files=self.prefix, modules=modules)
-        return Content.of("text/html", html.encode())
+        html = page.render(values, files=self.prefix, script=self.script, styles=self.styles)
+        return _compressed("text/html", html.encode())._replace(policy=self._policy)
 
     async def _serve(self, request: Request) -> Response:
         file = self._files.get(request.path_params["name"])

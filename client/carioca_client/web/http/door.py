@@ -7,8 +7,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route, Router
 
 from carioca_client.web.http.assets import Assets
-from carioca_client.web.http.guard import PROBE_PATH, content_policy, host_asked_for
+from carioca_client.web.http.guard import PROBE_PATH, host_asked_for
 from carioca_client.web.http.language import language_of
+from carioca_client.web.http.policy import content_policy
 from carioca_client.web.site import LINK_PATH, Site, origin
 from carioca_client.words.wording import Words
 from carioca_protocol.system.catalogue import LANGUAGES

@@ -1,74 +1,129 @@
-"""The stream of scenes. Safari refuses WebSockets to a self-signed server, so it is plain HTTP."""
+"""The stream of scenes, and a page's word on whether anyone is looking at it.
+
+The stream is plain HTTP, since Safari refuses WebSockets to a self-signed server. It is opened by
+POST, since some tunnels hold back the answer to a GET until it ends.
+"""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Annotated
 
 import msgspec
+from msgspec import Meta, Struct
+from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from carioca_client.web.guests.guest import WebGuest
+from carioca_client.web.guests.roster import Roster
 from carioca_client.web.guests.tabs import BrowserTab
+from carioca_client.web.http.assets import Assets
+from carioca_client.web.http.cookies import Cookies
+from carioca_client.web.http.exchange import address_of, read_body
+from carioca_client.web.http.scene_events import SceneEvents, event
 from carioca_engine.refusal import Refusal
 
-BEAT_SECONDS = 1
+BEAT_SECONDS = 1  # the longest that a stream is silent, so that a page can tell when it is dead
 ARRIVAL_SECONDS = 1.5  # spares a page that has only lost its link a flash of "connecting"
 STALLED_SECONDS = 30
-_SIZE_STEP = 512  # or the length of an encrypted scene would hint at the cards in it
 _MEDIA_TYPE = "text/event-stream"
+_HEADERS = [
+    (b"content-type", _MEDIA_TYPE.encode()),
+    (b"x-accel-buffering", b"no"),  # or nginx would hold events back to fill its buffer
+]
 
 
-def event(name: str, data: bytes = b"{}") -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), data)
+class _Presence(Struct, kw_only=True):
+    page: Annotated[str, Meta(max_length=40)] = ""  # chosen at random each time that a page loads
+    looking: bool = True  # false while its tab is hidden or its phone is locked
 
 
-def closed_event(message: str) -> bytes:
-    return event("closed", msgspec.json.encode({"message": message}))
+class _Opening(_Presence, kw_only=True):
+    files: str  # the page's code and language: if either is out of date, it must load again
+    language: str
 
 
-def only(last_event: bytes) -> Response:
-    return Response(last_event, media_type=_MEDIA_TYPE)
+class Streams:
+    def __init__(self, roster: Roster, cookies: Cookies, assets: Assets) -> None:
+        self._roster, self._cookies, self._assets = roster, cookies, assets
+        self.routes = [
+            Route("/events", self._open, methods=["POST"]),
+            Route("/events", self._reload),  # as a page left open from release 0.2.0 asks
+            Route("/here", self._here, methods=["POST"]),
+        ]
+
+    async def _open(self, request: Request) -> Response:
+        opening = await read_body(request, _Opening)
+        record, words = self._cookies.admitted(request), self._cookies.words(request)
+        loaded = opening.files, opening.language
+        if record is None or loaded != (self._assets.prefix, record.language):
+            return await self._reload(request)
+        try:
+            guest = self._roster.guest(record, address_of(request))
+        except Refusal as why:
+            return Response(_closed_event(words.explain(why)), media_type=_MEDIA_TYPE)
+        return _SceneStream(guest, opening, words.explain)
+
+    async def _reload(self, request: Request) -> Response:
+        return Response(event("reload"), media_type=_MEDIA_TYPE)
+
+    async def _here(self, request: Request) -> Response:
+        await read_body(request, _Presence)
+        if guest := self._roster.present.get(self._cookies.required(request).id):
+            guest.heard()
+        return Response(status_code=204)
 
 
-class SceneStream(Response):
+class _SceneStream(Response):
     """A page that reads slowly is sent only the newest scene."""
 
-    def __init__(self, guest: WebGuest, explain: Callable[[Refusal], str]) -> None:
-        self._guest, self._explain = guest, explain
+    def __init__(
+        self, guest: WebGuest, presence: _Presence, explain: Callable[[Refusal], str]
+    ) -> None:
+        self._guest, self._presence, self._explain = guest, presence, explain
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def write(data: bytes, more: bool = True) -> None:
-            async with asyncio.timeout(STALLED_SECONDS):
-                await send({"type": "http.response.body", "body": data, "more_body": more})
-
         guest = self._guest
         tab = guest.open_tab()
         watching = asyncio.create_task(_end_on_disconnect(receive, tab))
         try:
-            headers = [(b"content-type", _MEDIA_TYPE.encode())]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
-            await write(event("beat"))
+            await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS]})
+            await _write(send, event("beat"))
             await guest.until(lambda: guest.session.ready, ARRIVAL_SECONDS)
-            sent = None
-            next_beat = asyncio.get_running_loop().time()
-            while not tab.ended:
-                tab.news.clear()
-                if (scene := guest.scene()) is not sent:
-                    sent = scene
-                    await write(event("scene", scene + b" " * (-len(scene) % _SIZE_STEP)))
-                if (now := asyncio.get_running_loop().time()) >= next_beat:
-                    next_beat = now + BEAT_SECONDS
-                    await write(event("beat"))
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(next_beat):
-                        await tab.news.wait()
-            await write(closed_event(self._explain(tab.why)) if tab.why else b"", more=False)
+            await self._send_scenes(send, tab)
+            last = _closed_event(self._explain(tab.why)) if tab.why else b""
+            await _write(send, last, more=False)
         except TimeoutError:
             return  # leaving the response unfinished closes the connection
         finally:
             watching.cancel()
             guest.tabs.remove(tab)
+
+    async def _send_scenes(self, send: Send, tab: BrowserTab) -> None:
+        events, sent, now = SceneEvents(), None, asyncio.get_running_loop().time
+        next_beat = now()
+        while not tab.ended:
+            tab.news.clear()
+            scene = self._guest.scene()
+            news = events.telling(scene) if scene is not sent else b""
+            sent = scene
+            if news or now() >= next_beat:
+                next_beat = now() + BEAT_SECONDS
+                await _write(send, news or event("beat"))
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(next_beat):
+                    await tab.news.wait()
+
+
+def _closed_event(message: str) -> bytes:
+    return event("closed", msgspec.json.encode({"message": message}))
+
+
+async def _write(send: Send, data: bytes, more: bool = True) -> None:
+    async with asyncio.timeout(STALLED_SECONDS):
+        await send({"type": "http.response.body", "body": data, "more_body": more})
 
 
 async def _end_on_disconnect(receive: Receive, tab: BrowserTab) -> None:

@@ -14,13 +14,14 @@ from carioca_client.web.guests.actions import Actions, Tap
 from carioca_client.web.guests.reception import Reception
 from carioca_client.web.guests.registry import GuestRecord
 from carioca_client.web.guests.roster import Roster
-from carioca_client.web.http import events
 from carioca_client.web.http.assets import Assets
 from carioca_client.web.http.cookies import COOKIE_SECONDS, Cookies
 from carioca_client.web.http.downloads import Downloads
+from carioca_client.web.http.events import Streams
 from carioca_client.web.http.exchange import address_of, read_body, refusal_response
 from carioca_client.web.http.guard import PROBE_PATH
 from carioca_client.web.http.language import LANGUAGE_COOKIE
+from carioca_client.web.http.ways_in import in_clear, is_far
 from carioca_client.web.qr import qr_svg
 from carioca_client.web.settings import GatewaySettings
 from carioca_client.web.site import LINK_PATH
@@ -29,6 +30,7 @@ from carioca_engine.refusal import Refusal
 from carioca_protocol.system.catalogue import LANGUAGES
 from carioca_protocol.wire.names import MAX_NAME
 
+LONGEST_QR_TEXT = 300
 Typed = Annotated[str, Meta(max_length=200)]
 
 
@@ -54,7 +56,6 @@ class GameApp:
         self._assets = Assets(Path(__file__).parent.parent / "page")
         posted = {
             "/act": self._act,
-            "/here": self._here,
             "/enter": self._enter,
             "/leave": self._leave,
             "/language": self._change_language,
@@ -63,10 +64,10 @@ class GameApp:
         routes = [
             *(Route(path, handler, methods=["POST"]) for path, handler in posted.items()),
             Route("/", self._page),
-            Route("/events", self._events),
             Route("/qr.svg", self._qr),
             Route(LINK_PATH, self._link_page),
             Route(PROBE_PATH, Response(status_code=204)),
+            *Streams(roster, self._cookies, self._assets).routes,
             *Downloads(roster, self._cookies).routes,
             self._assets.route,
             door.route,
@@ -88,10 +89,11 @@ class GameApp:
             "name": record and record.name,
             "longest_name": MAX_NAME,
             "password": self._reception.wants_password,
-            "address": next(iter(self._site.for_guests()), None),
+            "far": is_far(request),
+            "address": self._home_address(request),
             "notices": {
                 "trust": words.say("web.trust_own" if record and record.is_owner else "web.trust"),
-                "unencrypted": words.say("web.unencrypted") if self._site.is_exposed else None,
+                "unencrypted": words.say("web.unencrypted") if in_clear(request) else None,
             },
         }
         page = self._assets.render("index.html", language=words.language, labels=labels, boot=boot)
@@ -99,12 +101,20 @@ class GameApp:
 
     async def _link_page(self, request: Request) -> Response:
         words = self._cookies.words(request)
-        page = self._door.render("link.html", words=words, exposed=self._site.is_exposed)
+        page = self._door.render("link.html", words=words, exposed=in_clear(request))
         return page.response(request)
 
+    def _home_address(self, request: Request) -> str | None:
+        """What a guest can show to another on the home network. It is no business of a far one."""
+        return None if is_far(request) else next(iter(self._site.for_guests()), None)
+
     async def _qr(self, request: Request) -> Response:
-        if addresses := self._site.for_guests():
-            return Response(qr_svg(addresses[0]), media_type="image/svg+xml")
+        if address := request.query_params.get("of"):
+            self._cookies.required(request)
+            if len(address) > LONGEST_QR_TEXT:
+                raise Refusal("web_too_large")
+        if address := address or self._home_address(request):
+            return Response(qr_svg(address), media_type="image/svg+xml")
         return Response(status_code=404)
 
     async def _enter(self, request: Request) -> Response:
@@ -140,22 +150,6 @@ class GameApp:
         response = Response(status_code=204)
         response.set_cookie(LANGUAGE_COOKIE, language, max_age=COOKIE_SECONDS, httponly=True)
         return response
-
-    async def _events(self, request: Request) -> Response:
-        record, words = self._cookies.admitted(request), self._cookies.words(request)
-        loaded = request.query_params.get("page"), request.query_params.get("language")
-        if record is None or loaded != (self._assets.prefix, record.language):
-            return events.only(events.event("reload"))
-        try:
-            guest = self._roster.guest(record, address_of(request))
-        except Refusal as why:
-            return events.only(events.closed_event(words.explain(why)))
-        return events.SceneStream(guest, words.explain)
-
-    async def _here(self, request: Request) -> Response:
-        if guest := self._roster.present.get(self._cookies.required(request).id):
-            guest.heard()
-        return Response(status_code=204)
 
     async def _act(self, request: Request) -> Response:
         record, tap = self._cookies.required(request), await read_body(request, Tap)

@@ -1,42 +1,21 @@
-"""What every request must pass, and what every response says about itself."""
+"""What every request must pass."""
 
 import sys
 from urllib.parse import urlsplit
 
-from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from carioca_client.web.guests.rates import Rate
 from carioca_client.web.http.exchange import address_of
+from carioca_client.web.http.policy import with_usual_headers
+from carioca_client.web.http.ways_in import is_this_computer
 from carioca_client.web.site import Site
 
-REQUESTS_PER_MINUTE = 1800  # from one address; loading the page takes about fifty
+REQUESTS_PER_MINUTE = 1800  # from one address
 # The first page asks for this across origins, to learn whether the warning has been passed.
 PROBE_PATH = "/reachable"
-
-
-def content_policy(connect_to: str = "'self'") -> str:
-    return (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        f"connect-src {connect_to}; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
-    )
-
-
-_HEADERS = {
-    "content-security-policy": content_policy(),
-    "cache-control": "no-store",
-    "referrer-policy": "same-origin",
-    "x-content-type-options": "nosniff",
-    "x-frame-options": "DENY",
-}
-
-
-def is_this_computer(connection: HTTPConnection) -> bool:
-    """Whether the browser is at the very address that it asked, so that nothing crosses a wire."""
-    return bool(address_of(connection) == connection.scope["server"][0])
 
 
 class Guard:
@@ -47,14 +26,7 @@ class Guard:
         self._requests = Rate(each=REQUESTS_PER_MINUTE, together=sys.maxsize)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
-            await send(message)
-
-        await self._app_for(HTTPConnection(scope))(scope, receive, send_with_headers)
+        await self._app_for(HTTPConnection(scope))(scope, receive, with_usual_headers(send))
 
     def _app_for(self, connection: HTTPConnection) -> ASGIApp:
         local = is_this_computer(connection)

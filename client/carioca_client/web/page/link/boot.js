@@ -12,6 +12,7 @@ import { byId } from "../draw/elements.js";
  * @property {string | null} name null until the guest has given one
  * @property {number} longest_name
  * @property {boolean} password
+ * @property {boolean} far whether the page came through the host's tunnel or proxy
  * @property {string | null} address null if only this computer can reach the page
  * @property {{trust: string, unencrypted: string | null}} notices
  */

@@ -6,7 +6,19 @@ import { label } from "./boot.js";
 /** @typedef {{code: string, message: string}} Refusal */
 
 const PATIENCE_MS = 4000;
+const LONGEST_PATIENCE_MS = 16_000;
 const RETRY_MS = 400;
+// The gateway's own "ask again", and what a proxy in front of it says while it restarts.
+const WORTH_REPEATING = [502, 503, 504];
+
+export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** @param {object} body */
+export const asJson = (body) => ({
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
 
 /**
  * Throws if the gateway cannot be reached.
@@ -19,12 +31,8 @@ export async function post(path, body = {}, patience = PATIENCE_MS) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), patience);
   try {
-    const answer = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: limit.signal,
-    });
+    const keepalive = path === "/here"; // a page that is closing can still say so
+    const answer = await fetch(path, { ...asJson(body), keepalive, signal: limit.signal });
     if (answer.status === 401) location.reload();
     if (answer.ok) return null;
     const unworded = { code: "", message: label("unreachable") };
@@ -46,7 +54,7 @@ export class Outbox {
    * @param {string} stamp of the scene on which the guest chose it
    */
   send(action, stamp) {
-    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const id = randomId();
     this.last = this.last.then(() => this.deliver({ id, stamp, action }));
     return this.last;
   }
@@ -56,10 +64,13 @@ export class Outbox {
    * @param {object} body
    */
   async deliver(body) {
-    for (;;) {
-      const refusal = await post("/act", body).catch(() => undefined);
+    for (let patience = PATIENCE_MS; ;) {
+      const sentAt = Date.now();
+      const refusal = await post("/act", body, patience).catch(() => undefined);
       if (refusal === null || refusal?.code === "stale") return;
-      if (refusal && refusal.status !== 503) return this.onRefusal(refusal);
+      if (refusal && !WORTH_REPEATING.includes(refusal.status)) return this.onRefusal(refusal);
+      // The link may be only slow.
+      if (Date.now() - sentAt >= patience) patience = Math.min(2 * patience, LONGEST_PATIENCE_MS);
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }
