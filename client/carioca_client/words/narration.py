@@ -19,6 +19,7 @@ from carioca_engine.moves import (
     LayDown,
     LayOff,
     Move,
+    NewMeld,
     OnMeld,
     Pass,
     Swap,
@@ -35,12 +36,14 @@ MOVE_NAMES: dict[type[Move], str] = {
     Take: "take",
     Discard: "discard",
     LayDown: "lay_down",
+    NewMeld: "new_meld",
     LayOff: "lay_off",
     Swap: "swap",
     SwapToHand: "swap_to_hand",
     Buy: "buy",
     Pass: "pass",
 }
+_TYPED_AS: dict[type[Move], str] = {SwapToHand: "swap", NewMeld: "lay_down"}
 
 
 def listed(words: Words, items: Iterable[str], last: str = "story.and") -> str:
@@ -108,6 +111,8 @@ def _deed(words: Words, step: Step, person: str, drawn: Sequence[Card], name_con
         details["melds"] = " · ".join(map(cards_text, move.melds))
         if name_contract:
             details["melds"] = f"{contract_words(words, move.contract)}: {details['melds']}"
+    if isinstance(move, NewMeld):
+        details["melds"] = cards_text(move.cards)
     seen = "_seen" if drawn and isinstance(move, Draw | Buy) else ""
     return words.say(f"story.{person}_{MOVE_NAMES[type(move)]}{seen}", **details)
 
@@ -124,12 +129,14 @@ def level_word(words: Words, level: str) -> str:
 
 def move_command(words: Words, move: Move, public: PublicHand | None = None) -> str:
     """The line that makes exactly this move. Given the table, it names any choice that is open."""
-    command = "swap" if isinstance(move, SwapToHand) else MOVE_NAMES[type(move)]
+    command = _TYPED_AS.get(type(move)) or MOVE_NAMES[type(move)]
     parts = [command_word(words, command)]
     if isinstance(move, LayDown):
         if public and public.contracts[1:]:
             parts.append(move.contract)
         parts.append(" / ".join(map(cards_text, move.melds)))
+    elif isinstance(move, NewMeld):
+        parts.append(cards_text(move.cards))
     elif isinstance(move, Discard):
         parts.append(card_text(move.card))
     elif isinstance(move, OnMeld):

@@ -10,7 +10,7 @@ from carioca_client.records.replay.chapter import Chapter
 from carioca_client.records.replay.story import Story
 from carioca_client.records.replay.told_move import Eyes, ToldMove, sees
 from carioca_engine.cards import NAMES, Card
-from carioca_engine.moves import Buy, Discard, LayDown, LayOff, Swap, SwapToHand, Take
+from carioca_engine.moves import Buy, Discard, LayDown, LayOff, NewMeld, Swap, SwapToHand, Take
 from carioca_engine.sheet import HandResult
 
 
@@ -52,6 +52,8 @@ def _move(told: ToldMove, eyes: Eyes) -> Fields:
     fields: Fields = {"seat": seat, "move": kind_name(type(move)), **msgspec.structs.asdict(move)}
     if isinstance(move, LayDown):
         fields["melds"] = list(map(_written, move.melds))
+    elif isinstance(move, NewMeld):
+        fields["cards"] = _written(move.cards)
     elif isinstance(move, Discard | LayOff | Swap):
         fields["card"] = NAMES[move.card]
     elif isinstance(move, SwapToHand):
