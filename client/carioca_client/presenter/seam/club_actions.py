@@ -1,10 +1,16 @@
-"""What a player can ask of the club: standings, past games and evenings."""
+"""What a player can ask of the club: standings, past games, evenings and scorepads."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from carioca_client.presenter.seam.action_fields import BaseAction, GameHex, Number, Typed
+from carioca_client.presenter.seam.action_fields import (
+    BaseAction,
+    GameHex,
+    Number,
+    SomeCards,
+    Typed,
+)
 from carioca_protocol.wire.club_requests import MAX_ROUNDS
 
 
@@ -58,5 +64,16 @@ class GoToTable(BaseAction, frozen=True):
     game: GameHex
 
 
+class WritePoints(BaseAction, frozen=True):
+    """What a player was left with: the `cards` that were tapped, or else the `text` typed."""
+
+    pad: GameHex
+    hand: Number  # from 1
+    name: Typed = ""  # none for a hand that nobody won, where only wins are counted
+    text: Typed = ""
+    cards: SomeCards = ()
+    correcting: bool = False  # the writer has seen that there is a figure already
+
+
 _Evening = PlanEvening | JoinEvening | LeaveEvening | StartRound | FinishEvening | GoToTable
-ClubAction = ShowStandings | ShowResults | ShowPastGame | PrepareTable | _Evening
+ClubAction = ShowStandings | ShowResults | ShowPastGame | PrepareTable | _Evening | WritePoints
