@@ -42,10 +42,11 @@ NAMED: dict[str, tuple[Shape, ...]] = {
     "6P": (PAIR,) * 6,
 }
 _NAMED_BY_LOWER_CASE = {code.lower(): code for code in NAMED}
-_SINGLE = {"p": PAIR, "t": TRIO, "pk": POKER, "e": RUN} | {
-    f"e{size}": Shape(Kind.RUN, size) for size in range(3, FULL_RUN + 1)
-}
-_COUNTED = re.compile(r"([1-9]?)(pk|p|t|e[0-9]*)")
+_SINGLE = {"p": PAIR, "t": TRIO, "pk": POKER, "e": RUN}
+_SINGLE |= {f"e{size}": Shape(Kind.RUN, size) for size in range(3, FULL_RUN + 1)}
+_SINGLE |= {f"t{size}": Shape(Kind.SET, size) for size in (5, 6)}
+# `T5` is a set of five only at the end of a term, since `T5P` is a trío and five pares.
+_COUNTED = re.compile(r"([1-9]?)(pk|p|t[56]$|t|e[0-9]*)")
 
 
 class Contract(NamedTuple):

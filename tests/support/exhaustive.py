@@ -8,6 +8,11 @@ JOKER = 52
 BLACK, RED, ANY = (0, 3), (1, 2), (0, 1, 2, 3)
 
 
+class Shape(NamedTuple):
+    kind: str
+    size: int
+
+
 class Row(NamedTuple):
     places: tuple  # the cards that belong in each
     claim: tuple  # what other melds must keep clear of: a set's rank, or a run's suit and ranks
@@ -155,5 +160,13 @@ def is_start_of_meld(shape, meld, rules):
             and len(jokers) <= joker_limit(shape, len(meld), rules)
             and are_apart(shape.kind, jokers, rules.jokers_apart)
         ):
+            return True
+    return False
+
+
+def is_new_meld(cards, rules):
+    """Whether the cards, in some order, are a set of 3 or more or a run of 4 or more."""
+    for shape in (Shape("set", 3), Shape("run", 4)):
+        if len(cards) >= shape.size and missing_at([shape], [len(cards)], cards, rules, 0) == 0:
             return True
     return False

@@ -15,6 +15,7 @@ from tests.support import exhaustive
 SMALL_CONTRACTS = (
     *("TT", "TE", "EE", "TTT", "E", "E3", "E7", "T", "PP", "TPk", "PTE", "3sE", "2E3", "E3+E5"),
     *("5Co", "5Co+P", "mEs", "mEs+T", "mEs+PP", "Ere", "Esu", "Epi", "Eim"),
+    *("T5", "T6", "2T5", "T+T6", "T5+E"),
 )
 _LIMITS = (0, 1, 1, 2, 3, "half", "half")
 
@@ -59,7 +60,9 @@ def new_case(rng):
         jokers_in_sets=rng.choice(limits),
         jokers_in_full_run=rng.choice(limits),
         jokers_apart=rng.choice([0, 0, 1, 1, 2, 3, 4]),
-        distinct_suits=rng.random() < 0.4,
+        distinct_suits=rng.random() < 0.4
+        and "T5" not in contract.code
+        and "T6" not in contract.code,
         run_gap=rng.choice([0, 1, 2, 3]),
         longer_melds=stretch,
     )

@@ -43,7 +43,18 @@ def bot_class(words: Words, name: str) -> type[Bot]:
         raise Refusal("bot_class_missing", path=file, name=class_name)
     if not (isinstance(found, type) and issubclass(found, Bot)) or inspect.isabstract(found):
         raise Refusal("not_a_bot", name=class_name)
+    if _needs_more_than_rng(found):
+        raise Refusal("bot_needs_arguments", name=class_name)
     return _guarded(words, found, path)
+
+
+def _needs_more_than_rng(bot: type[Bot]) -> bool:
+    signature = inspect.signature(bot)
+    try:
+        signature.bind(*([Random()] if signature.parameters else []))
+    except TypeError:
+        return True
+    return False
 
 
 def _module_at(words: Words, path: Path) -> ModuleType:
@@ -79,7 +90,7 @@ def _guarded(words: Words, own: type[Bot], path: Path) -> type[Bot]:
         def __init__(self, rng: Random) -> None:
             super().__init__(rng)
             with _failures_in(words, path):
-                self._bot = own(rng)
+                self._bot = own.made_with(rng)
 
         def choose(self, view: SeatView) -> Move:
             with _failures_in(words, path):

@@ -6,6 +6,7 @@ from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.examples import EXAMPLES, example, example_named
 from carioca_engine.rules.house_rules import named
+from carioca_engine.rules.practice import practice_rules
 from carioca_engine.rules.presets import PRESETS, preset, preset_named
 from carioca_engine.rules.rules_file import read_rules, rules_as_toml
 from carioca_engine.rules.ruleset import Rules
@@ -34,7 +35,7 @@ def known_rules() -> list[str]:
 
 
 def find_rules(words: Words, text: str) -> Rules:
-    """A preset, a file, saved rules or an example, in that order. A fault names its file."""
+    """A preset, a file, saved rules, an example or a contract, in that order."""
     text = text.strip().strip("\"'")  # a file dragged into a terminal comes in quotes
     path = typed_path(text)
     if preset_named(text) and path.name == text and not path.suffix:
@@ -46,6 +47,8 @@ def find_rules(words: Words, text: str) -> Rules:
         raise Refusal("no_rules_file", file=text)
     if found is None and (name := example_named(text)):
         return example(name)
+    if found is None and (practice := practice_rules(text)):
+        return practice
     if found is None:
         meant = close_match(text, known_rules())
         raise Refusal("unknown_rules", text=quoted(text), suggestion=meant)

@@ -7,7 +7,14 @@ from carioca_engine.rules.rules_file import read_rules
 from carioca_engine.rules.ruleset import Rules
 from carioca_engine.spelling import bare
 
-EXAMPLES = ("wikipedia", "argentina", "contract-pagat", "may-i-family")
+EXAMPLES = (
+    "wikipedia",
+    "argentina",
+    "contract-pagat",
+    "may-i-family",
+    "telefunken",
+    "continental-es",
+)
 
 
 def example_named(text: str) -> str | None:

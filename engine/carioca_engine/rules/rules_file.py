@@ -21,7 +21,7 @@ from carioca_engine.spelling import quoted
 
 _PLAIN_MARKS = str.maketrans("“”‘’−–", "\"\"''--")
 _STRING_COMMENT_OR_WORD = re.compile(
-    r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#.*|(\d+\.\d+|[\w♠♥♦♣+-]+(?: +[\w♠♥♦♣+-]+)*)"""
+    r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|#.*|(\d+\.\d+|[\w♠♥♦♣&+-]+(?: +[\w♠♥♦♣&+-]+)*)"""
 )
 
 

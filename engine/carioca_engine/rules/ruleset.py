@@ -7,14 +7,14 @@ from typing import Annotated, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct, structs
 
-from carioca_engine.cards import JOKER, RANKS, Card, new_deck, rank_of
+from carioca_engine.cards import JOKER, RANKS, SUITS, Card, new_deck, rank_of
 from carioca_engine.contracts import (
     MAX_CODE_LENGTH,
     Contract,
     can_stretch,
     read_contract,
 )
-from carioca_engine.melds import Ace, MeldRules
+from carioca_engine.melds import Ace, Kind, MeldRules
 from carioca_engine.refusal import Refusal
 from carioca_engine.solver import solver_for
 from carioca_engine.solver.slots import length_can_help
@@ -64,6 +64,12 @@ _Setting = TypeVar("_Setting", bound=int | str)
 def in_hand(setting: _Setting | tuple[_Setting, ...], hand: int) -> _Setting:
     """A setting's value in one hand, counted from 0."""
     return setting[hand] if isinstance(setting, tuple) else setting
+
+
+def _largest_long_set(contract: Contract) -> int:
+    """The size of its largest set, if that has more cards than there are suits. Otherwise 0."""
+    sizes = [shape.size for shape in contract.shapes if shape.kind is Kind.SET]
+    return max((size for size in sizes if size > len(SUITS)), default=0)
 
 
 class Lot(Protocol):
@@ -230,6 +236,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     def check(self, players: int | None = None) -> None:
         """Refuse rules that this many players cannot play, or with None, that no table can."""
         self._check_settings_agree()
+        self._check_suits_suffice(map(read_contract, self.hands))
         if self.wild or self.all_at_once or self.run_gap or not self.jokers_apart:
             self._check_contracts()
         refusals = []
@@ -263,12 +270,18 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     def check_contract(self, contract: Contract, hand: int) -> None:
         """Refuse a contract that no cards at all could make, such as a run through a wild rank."""
+        self._check_suits_suffice([contract])
         rules = self.meld_rules_in(hand)
         stretches = in_hand(self.all_at_once, hand) or length_can_help(rules)
         if stretches and not can_stretch(contract):
             raise Refusal("too_large_to_stretch", contract=contract.code)
         if self.wild and not self.wild_natural and not solver_for(contract, rules).is_possible:
             raise Refusal("wild_breaks_contract", contract=contract.code)
+
+    def _check_suits_suffice(self, contracts: Iterable[Contract]) -> None:
+        for contract in contracts if self.distinct_suits else ():
+            if size := _largest_long_set(contract):
+                raise Refusal("set_exceeds_suits", size=size)
 
     def _check_contracts(self) -> None:
         cases: dict[tuple[Contract, MeldRules, int], int] = {}
@@ -298,6 +311,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
             buys = self.buys_in(hand) if players > 2 or self.own_turn_buying else 0
             most = deal + min(stock, 1 + buys * (1 + in_hand(self.penalty_cards, hand)))
             for code in self.codes_in(hand):
+                self._check_decks_hold_its_sets(read_contract(code), players, hand)
                 size = read_contract(code).size
                 if size > most:
                     raise Refusal(
@@ -311,3 +325,10 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         budget = self.buys_per_game
         if budget != "any" and (needed := self.buys_needed_from(0)) > budget:
             raise Refusal("too_few_buys", needed=needed)
+
+    def _check_decks_hold_its_sets(self, contract: Contract, players: int, hand: int) -> None:
+        """A single deck has four cards of a rank, so a longer set depends on jokers."""
+        if self.decks_for(players, hand) == 1 and (size := _largest_long_set(contract)):
+            deck = self.deck_for(players, hand)
+            if solver_for(contract, self.meld_rules_in(hand)).missing(deck, 1):
+                raise Refusal("set_exceeds_decks", size=size)

@@ -115,7 +115,7 @@ def test_a_wrong_name_is_refused_with_what_to_do(name, said):
         ("return DRAW\nimport no_such_module", "mine.py:6 with ModuleNotFoundError"),
         ("return 1 / 0", "mine.py:5 with ZeroDivisionError"),
         ("raise SystemExit(3)", "mine.py:5 with SystemExit"),
-        ("return DRAW\n    def __init__(self): pass", "mine.py with TypeError"),
+        ("return DRAW\n    def __init__(self, rng, depth): pass", "Give any other parameter"),
         ("pass", "returned None, which is not a move"),
         ("return Draw", "which is not a move"),
         ("return Discard('7S')", "returned Discard(card='7S'), which is not a move"),
@@ -138,3 +138,17 @@ def test_a_file_is_run_once_in_each_process_however_many_games_it_plays():
     simulation = Simulation(ENGLISH, rules, [name, "medium"], seed=1, logs=None)
     assert len(list(simulation.outcomes(games=6, cores=2))) == 6
     assert len(Path("runs").read_text()) <= 3
+
+
+@pytest.mark.parametrize(
+    "constructor",
+    [
+        "(self): self.luck = self.rng.random()",
+        "(self): super().__init__(); self.luck = self.rng.random()",
+        "(self, rng): super().__init__(rng); self.luck = self.rng.random()",
+        "(self, rng, depth=2): self.luck = self.rng.random()",
+    ],
+)
+def test_a_bot_has_the_seeded_rng_whatever_its_constructor(constructor):
+    body = f"return DRAW if self.luck == {Random(0).random()} else TAKE"
+    assert first_move(saved(f"{body}\n    def __init__{constructor}")) == DRAW

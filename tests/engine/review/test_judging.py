@@ -188,6 +188,16 @@ PLANTED = {
         DRAW,
         (Fault.MISSED_CHEAP_CARD, TAKE),
     ),
+    "kept a further meld": (
+        drawn("10H 10S 10D 3C 2D 4S", ANY, table=TRIOS, new_melds=True),
+        discard("4S"),
+        (Fault.MISSED_NEW_MELD, None),
+    ),
+    "left the card for a further meld": (
+        position("10H 10S 3C 2D 4S", ANY, table=TRIOS, upcard="10D", new_melds=True),
+        DRAW,
+        (Fault.MISSED_CARD_FOR_NEW_MELD, TAKE),
+    ),
     "kept an ace": (
         drawn("AS 2D 3C", "3S", table=[*TRIOS, "QS QH QD / 5S 5H 5D"], deal=12),
         discard("2D"),
