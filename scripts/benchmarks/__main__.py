@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 OWN = ("engine", "solver", "bots", "commands", "client", "audit", "server", "experts", "abuse")
-BENCHMARKS = (*OWN, "hostile", "lobby", "standings", "web", "scale", "versus")
+BENCHMARKS = (*OWN, "hostile", "lobby", "standings", "web", "web_link", "scale", "versus")
 
 
 def main():

@@ -2,11 +2,13 @@
 
 import argparse
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from carioca_client.cli.own_gateway import OwnGateway
 from carioca_client.net.destination import Destination
+from carioca_client.web.far.address import public_origin
+from carioca_client.web.far.invitation import FarInvitation
 from carioca_client.web.ports import ANY_PORT, open_ports
 from carioca_client.web.settings import GatewaySettings, Owner
 from carioca_client.web.site import Site
@@ -17,6 +19,7 @@ from carioca_protocol.system.folder_lock import claim_folder
 from carioca_protocol.system.home import home, typed_path
 
 PORT_FILE = "port"
+NO_PUBLIC_ADDRESS = ("off", "no", "")
 
 
 def add_web_flags(words: Words, parser: argparse.ArgumentParser) -> None:
@@ -26,6 +29,7 @@ def add_web_flags(words: Words, parser: argparse.ArgumentParser) -> None:
         help_text = words.say(f"web.{flag}")
         parser.add_argument(f"--{flag}", type=typed_path, metavar="FILE", help=help_text)
     parser.add_argument("--no-encryption", action="store_true", help=words.say("web.no-encryption"))
+    parser.add_argument("--public-url", metavar="URL", help=words.say("web.public-url"))
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Serving:
     encrypted: bool
     certificate: tuple[Path, Path] | None = None
     certified: tuple[str, ...] = ()  # the names and addresses in that certificate
+    public_address: str | None = None  # None keeps the one from last time, and "" forgets it
 
 
 PRIVATELY = Serving("127.0.0.1", ANY_PORT, encrypted=False)
@@ -44,9 +49,14 @@ PRIVATELY = Serving("127.0.0.1", ANY_PORT, encrypted=False)
 
 def serving_from(flags: argparse.Namespace) -> Serving:
     """Refuses flags that could not work, before anything has been started."""
-    host = (flags.host or "").lower()
+    serving = Serving(
+        (flags.host or "").lower(),
+        flags.web_port,
+        encrypted=not flags.no_encryption,
+        public_address=_public_address(flags.public_url),
+    )
     if not (flags.certificate or flags.key):
-        return Serving(host, flags.web_port, encrypted=not flags.no_encryption)
+        return serving
     if not (flags.certificate and flags.key):
         raise Refusal("web_certificate_pair")
     if flags.no_encryption:
@@ -55,7 +65,13 @@ def serving_from(flags: argparse.Namespace) -> Serving:
 
     given_tls(flags.certificate, flags.key)
     pair, names = (flags.certificate, flags.key), names_in(flags.certificate)
-    return Serving(host, flags.web_port, encrypted=True, certificate=pair, certified=names)
+    return replace(serving, certificate=pair, certified=names)
+
+
+def _public_address(typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    return "" if typed.strip().lower() in NO_PUBLIC_ADDRESS else public_origin(typed)
 
 
 def start_gateway(
@@ -79,10 +95,20 @@ def start_gateway(
         for listener in listeners:
             held.enter_context(listener)
         bound, port, *_ = listeners[0].getsockname()
+        if serving.public_address is not None:
+            FarInvitation(folder).move_to(serving.public_address)
+        site = Site(
+            bound,
+            port,
+            serving.encrypted,
+            serving.host,
+            serving.certified,
+            takes_far_guests=serving is not PRIVATELY,
+        )
         settings = GatewaySettings(
             folder=folder,
             language=words.language,
-            site=Site(bound, port, serving.encrypted, serving.host, serving.certified),
+            site=site,
             server=server,
             knows_password=knows_password,
             certificate=serving.certificate,

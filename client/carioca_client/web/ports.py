@@ -49,7 +49,8 @@ def _candidates(wanted: int | None, memory: Path) -> Iterator[int]:
         if time.time() - memory.stat().st_mtime < REMEMBERED_SECONDS:
             yield int(memory.read_bytes())
     if wanted is None:
-        yield from range(USUAL_PORT, USUAL_PORT + TRIES, 2)
+        # Never two ports on, where a tunnel that was set up for the usual port would call.
+        yield from range(USUAL_PORT, USUAL_PORT + 2 * TRIES, 4)
     yield from [ANY_PORT] * TRIES
 
 

@@ -17,10 +17,16 @@ class Site:
     encrypted: bool
     typed_host: str = ""  # as given with --host
     certified: tuple[str, ...] = ()  # the names and addresses in a certificate that browsers trust
+    takes_far_guests: bool = True  # should the host have given a public address
 
     @property
     def secure_port(self) -> int:
         return self.port + 1
+
+    @property
+    def public_port(self) -> int:
+        """On loopback, for the tunnel or proxy that brings far guests."""
+        return self.port + 2
 
     @property
     def is_exposed(self) -> bool:

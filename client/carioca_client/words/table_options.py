@@ -11,7 +11,7 @@ from carioca_protocol.wire.terms import TableOptions
 # Each option with the seconds to offer, or none for a yes or a no.
 OPTIONS: dict[str, tuple[int, ...]] = {
     "turn_clock": (0, 30, 60, 120),
-    "buy_window": (3, 6, 10, 20),
+    "buy_window": (6, 12, 20, 30),
     "grace": (0, 30, 60, 300),
     "hints": (),
     "aids": (),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from carioca_client.web.http.door import browser_of
+from carioca_client.web.http.browsers import better_browser, browser_of
 
 WEBKIT = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15"
 BLINK = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 (KHTML, like Gecko)"
@@ -29,6 +29,22 @@ CHROME = f"{BLINK} Chrome/131.0.0.0 Mobile Safari/537.36"
 )
 def test_a_browser_is_known_by_what_it_calls_itself(agent, browser):
     assert browser_of(agent) == browser
+
+
+@pytest.mark.parametrize(
+    ("agent", "better"),
+    [
+        (SAFARI, None),
+        (CHROME, None),
+        (f"{WEBKIT} CriOS/131.0 Mobile/15E148 Safari/604.1", None),
+        (f"{WEBKIT} Mobile/15E148", "Safari"),
+        (f"{WEBKIT} Mobile/15E148 Safari/604.1 [FBAN/FBIOS;FBAV/490.0]", "Safari"),
+        (CHROME.replace("Android 14)", "Android 14; wv)"), "Chrome"),
+        ("", None),
+    ],
+)
+def test_a_browser_inside_an_app_is_known(agent, better):
+    assert better_browser(agent) == better
 
 
 def test_it_shows_that_browsers_taps_in_its_language_and_leads_to_the_next_port(served):

@@ -1,5 +1,9 @@
 // Carries a one-time link's token onward, and skips this page once the warning has been passed.
 
+import { staysHere } from "./in_app.js";
+
+staysHere();
+
 for (const link of document.querySelectorAll("a.onward")) {
   if (link instanceof HTMLAnchorElement) link.hash = location.hash;
 }

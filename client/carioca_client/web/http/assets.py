@@ -84,6 +84,14 @@ class Assets:
         html = page.render(values, files=self.prefix, script=self.script, styles=self.styles)
         return _compressed("text/html", html.encode())._replace(policy=self._policy)
 
+    def route_to(self, name: str) -> Route:
+        """For a file that must keep one address, such as a service worker."""
+
+        async def serve(request: Request) -> Response:
+            return self._files[name].response(request)
+
+        return Route(f"/{name}", serve)
+
     async def _serve(self, request: Request) -> Response:
         file = self._files.get(request.path_params["name"])
         return file.response(request, _FOR_EVER) if file else Response(status_code=404)

@@ -1,24 +1,34 @@
-"""Accepting browsers' connections, and dropping those that are too many or say nothing."""
+"""Accepting browsers' connections, and dropping those that are too many or say nothing.
+
+Uvicorn has no public way to serve a connection that was accepted elsewhere, or to time one out
+before its request is whole. So this builds on its protocol class, and its version is bounded.
+"""
 
 import asyncio
 import socket
 import ssl
 import threading
 import time
-from asyncio.sslproto import SSLProtocol
 from contextlib import suppress
+from typing import NamedTuple
 
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.server import ServerState
 
-MOST_CONNECTIONS = 1500
 CONNECTIONS_PER_ADDRESS = 96  # a browser opens up to six; this computer's own are not counted
 HANDSHAKE_SECONDS = 10
 IDLE_SECONDS = 20
 MOST_HEADER_BYTES = 32 * 1024
-_TLS_RECORD_BYTES = 17 * 1024
+
+
+class Intake(NamedTuple):
+    most: int = 1500  # connections at once
+    pause: float = 0  # seconds between one new connection and the next
+
+
+HOME_INTAKE = Intake()
 
 
 class _Http(H11Protocol):
@@ -47,12 +57,14 @@ class _Http(H11Protocol):
 class Connections:
     """asyncio's own servers cannot count a connection until its TLS handshake has ended."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, intake: Intake = HOME_INTAKE) -> None:
+        self._intake = intake
         self._config = uvicorn.Config(
             app,
             ws="none",
             lifespan="off",
             proxy_headers=False,
+            server_header=False,
             access_log=False,
             log_config=None,
             log_level="error",
@@ -64,8 +76,6 @@ class Connections:
         self._loop = asyncio.get_running_loop()
         self._open: dict[socket.socket, str] = {}  # with the address that each came from
         self._handshakes: set[asyncio.Task[None]] = set()
-        # asyncio would set 256 KiB aside for each connection: more than all else that a guest uses.
-        SSLProtocol.max_size = _TLS_RECORD_BYTES
 
     def serve(self, listener: socket.socket, tls: ssl.SSLContext | None) -> None:
         # In a thread, since on Windows a listener that outlives this process can join only one
@@ -77,19 +87,20 @@ class Connections:
             connection.transport.abort()
 
     def _accept(self, listener: socket.socket, tls: ssl.SSLContext | None) -> None:
-        while not self._loop.is_closed():
+        while not self._loop.is_closed() and listener.fileno() >= 0:
             try:
                 connection, (address, *_) = listener.accept()
             except OSError:  # the peer has gone already, or there are no descriptors left
                 time.sleep(0.05)
             else:
                 self._loop.call_soon_threadsafe(self._admit, connection, address, tls)
+                time.sleep(self._intake.pause)
 
     def _admit(self, connection: socket.socket, address: str, tls: ssl.SSLContext | None) -> None:
         self._open = {each: source for each, source in self._open.items() if each.fileno() >= 0}
         from_there = list(self._open.values()).count(address)
         crowded = from_there >= CONNECTIONS_PER_ADDRESS and address != connection.getsockname()[0]
-        if crowded or len(self._open) >= MOST_CONNECTIONS:
+        if crowded or len(self._open) >= self._intake.most:
             connection.close()
             return
         self._open[connection] = address

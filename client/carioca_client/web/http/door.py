@@ -7,33 +7,28 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route, Router
 
 from carioca_client.web.http.assets import Assets
+from carioca_client.web.http.browsers import better_browser, browser_of
 from carioca_client.web.http.guard import PROBE_PATH, host_asked_for
 from carioca_client.web.http.language import language_of
 from carioca_client.web.http.policy import content_policy
+from carioca_client.web.http.secret_links import SecretLinks
+from carioca_client.web.http.unencrypted import UNENCRYPTED_PATH, UnencryptedPasses
 from carioca_client.web.site import LINK_PATH, Site, origin
 from carioca_client.words.wording import Words
 from carioca_protocol.system.catalogue import LANGUAGES
 
-# By a mark in the User-Agent. Each browser also names the ones below it, so the order matters.
-_BROWSERS = {
-    "Firefox/": "firefox",
-    "FxiOS/": "firefox",
-    "SamsungBrowser/": "samsung",
-    "Chrome/": "chrome",
-    "CriOS/": "chrome",
-    "AppleWebKit/": "safari",
-}
-
-
-def browser_of(user_agent: str) -> str:
-    return next((name for mark, name in _BROWSERS.items() if mark in user_agent), "chrome")
-
 
 class FirstPage:
-    def __init__(self, site: Site, usual_language: str) -> None:
+    def __init__(
+        self, site: Site, usual_language: str, passes: UnencryptedPasses | None = None
+    ) -> None:
         self._site, self._usual_language = site, usual_language
         self.assets = Assets(Path(__file__).parent.parent / "door")
         pages = [Route(path, self._first_page) for path in ("/", LINK_PATH)]
+        self.links = SecretLinks(self.assets, usual_language)
+        if passes:
+            path = UNENCRYPTED_PATH
+            pages += self.links.routes(path, path, "unencrypted", passes.accept)
         self.app = Router([*pages, self.assets.route], redirect_slashes=False)
 
     async def _first_page(self, request: Request) -> Response:
@@ -43,7 +38,8 @@ class FirstPage:
         host = host_asked_for(request)
         secure = origin("https", host, self._site.secure_port)
         words = Words(language_of(request, self._usual_language))
-        browser = browser_of(request.headers.get("user-agent", ""))
+        agent = request.headers.get("user-agent", "")
+        browser = browser_of(agent)
         warning = words.area("warnings")
         page = self.assets.render(
             "warning.html",
@@ -52,6 +48,7 @@ class FirstPage:
             heading=warning[f"{browser}_heading"],
             taps=[tap.format(host=host) for tap in warning[f"{browser}_taps"]],
             browser=browser,
+            better_browser=better_browser(agent),
             onward=f"{secure}{path}?language={words.language}",
             probe=secure + PROBE_PATH,
         )

@@ -1,4 +1,4 @@
-"""What every request must pass."""
+"""What every request from this computer or the home network must pass."""
 
 import sys
 from urllib.parse import urlsplit
@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from carioca_client.web.guests.rates import Rate
 from carioca_client.web.http.exchange import address_of
 from carioca_client.web.http.policy import with_usual_headers
+from carioca_client.web.http.unencrypted import UNENCRYPTED_PATH, UnencryptedPasses
 from carioca_client.web.http.ways_in import is_this_computer
 from carioca_client.web.site import Site
 
@@ -17,28 +18,38 @@ REQUESTS_PER_MINUTE = 1800  # from one address
 # The first page asks for this across origins, to learn whether the warning has been passed.
 PROBE_PATH = "/reachable"
 
+# A page tries again after a 503, so a crowd behind one address loses no move.
+TOO_MANY = PlainTextResponse("Too Many Requests", 503, {"connection": "close"})
+MISDIRECTED = PlainTextResponse("Misdirected Request", 421)
+FORBIDDEN = PlainTextResponse("Forbidden", 403)
+
 
 class Guard:
-    """Only `door` is served where others on the network could read it."""
+    """Only `door` is served where others on the network could read it, unless the host allows."""
 
-    def __init__(self, site: Site, game: ASGIApp, door: ASGIApp) -> None:
-        self._site, self._game, self._door = site, game, door
+    def __init__(
+        self, site: Site, game: ASGIApp, door: ASGIApp, passes: UnencryptedPasses | None = None
+    ) -> None:
+        self._site, self._game, self._door, self._passes = site, game, door, passes
         self._requests = Rate(each=REQUESTS_PER_MINUTE, together=sys.maxsize)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._app_for(HTTPConnection(scope))(scope, receive, with_usual_headers(send))
 
     def _app_for(self, connection: HTTPConnection) -> ASGIApp:
-        local = is_this_computer(connection)
+        local, scheme = is_this_computer(connection), connection.scope["scheme"]
         if not (local or self._requests.spend(address_of(connection))):
-            # A page tries again after a 503, so a crowd behind one address loses no move.
-            return PlainTextResponse("Too Many Requests", 503, {"connection": "close"})
+            return TOO_MANY
         if not self._site.answers_to(host_asked_for(connection)):
-            return PlainTextResponse("Misdirected Request", 421)
-        if not _comes_from_our_page(connection):
-            return PlainTextResponse("Forbidden", 403)
-        private = connection.scope["scheme"] == "https" or local
-        return self._game if private or not self._site.encrypted else self._door
+            return MISDIRECTED
+        if not comes_from(f"{scheme}://{connection.headers['host']}", connection):
+            return FORBIDDEN
+        if scheme == "https" or not self._site.encrypted:
+            return self._game
+        may_play = local or (self._passes and self._passes.is_held_by(connection))
+        return (
+            self._game if may_play and connection.scope["path"] != UNENCRYPTED_PATH else self._door
+        )
 
 
 def host_asked_for(connection: HTTPConnection) -> str:
@@ -48,11 +59,11 @@ def host_asked_for(connection: HTTPConnection) -> str:
         return ""
 
 
-def _comes_from_our_page(connection: HTTPConnection) -> bool:
-    """Another site may link here. It may not post, nor fetch with a guest's cookie."""
+def comes_from(origin: str, connection: HTTPConnection) -> bool:
+    """A page of another origin may link here. It may not post, nor fetch with a guest's cookie."""
     headers, scope = connection.headers, connection.scope
     if scope["method"] not in ("GET", "HEAD"):
-        return headers.get("origin") == f"{scope['scheme']}://{headers['host']}"
+        return headers.get("origin") == origin
     from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
     linked = headers.get("sec-fetch-mode") == "navigate"
     return linked or not from_elsewhere or scope["path"] == PROBE_PATH

@@ -28,7 +28,7 @@ _HEADERS = _NEVER_KEPT | {
 }
 
 
-def with_usual_headers(send: Send) -> Send:
+def with_usual_headers(send: Send, then_close: bool = False) -> Send:
     """An empty answer, which a phone gets for every tap, is spared those about content."""
 
     async def send_with_headers(message: Message) -> None:
@@ -37,6 +37,8 @@ def with_usual_headers(send: Send) -> Send:
             usual = _NEVER_KEPT if message["status"] == _NO_CONTENT else _HEADERS
             for name, value in usual.items():
                 headers.setdefault(name, value)
+            if then_close:
+                headers["connection"] = "close"
         await send(message)
 
     return send_with_headers

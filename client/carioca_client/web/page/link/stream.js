@@ -1,6 +1,7 @@
 // Scenes from the gateway. A sleeping phone's socket still looks open, so silence is what ends it.
 
 import { boot } from "./boot.js";
+import { Calling } from "./calling.js";
 import { readEvents } from "./events.js";
 import { patched } from "./patches.js";
 import { post, randomId } from "./requests.js";
@@ -29,6 +30,7 @@ export class Stream {
     this.listener = listener;
     this.page = randomId();
     this.wayBack = new WayBack();
+    this.calling = new Calling();
     /** @type {AbortController | null} */
     this.reading = null;
     /** What the next change applies to. @type {{scene: Scene, stamp: string} | null} */
@@ -91,6 +93,7 @@ export class Stream {
       const first = this.latest === null;
       const latest = name === "scene" ? data : patched(this.latest, data);
       this.latest = latest;
+      this.calling.onScene(latest.scene, first);
       // A fault in drawing is reported, and is not taken for a broken link.
       queueMicrotask(() => this.listener.onScene(latest.scene, latest.stamp, first));
     } else if (name === "reload" || name === "closed") {

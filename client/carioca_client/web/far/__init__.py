@@ -1,0 +1,1 @@
+"""Guests from outside the home network, who come through the host's own tunnel or proxy."""

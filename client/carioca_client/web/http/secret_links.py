@@ -1,0 +1,50 @@
+"""Links with a secret after #, which a small page trades for a cookie before the game loads."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from carioca_client.web.http.assets import Assets
+from carioca_client.web.http.browsers import better_browser
+from carioca_client.web.http.exchange import read_body
+from carioca_client.web.http.language import language_of
+from carioca_client.words.wording import Words
+from carioca_engine.refusal import Refusal
+
+Accept = Callable[[str], Response | None]  # the answer that sets the cookie, if the secret is good
+
+
+class _Offered(Struct):
+    secret: Annotated[str, Meta(max_length=200)]
+
+
+class SecretLinks:
+    def __init__(self, assets: Assets, usual_language: str) -> None:
+        self.assets, self._usual_language = assets, usual_language
+
+    def routes(self, page_path: str, post_path: str, kind: str, accept: Accept) -> list[Route]:
+        """The page's sentences are those of the catalogue `door` that begin with `kind`."""
+
+        async def show(request: Request) -> Response:
+            words = Words(language_of(request, self._usual_language))
+            page = self.assets.render(
+                "secret_link.html",
+                words=words,
+                kind=kind,
+                path=post_path,
+                better_browser=better_browser(request.headers.get("user-agent", "")),
+            )
+            return page.response(request)
+
+        async def trade(request: Request) -> Response:
+            try:
+                offered = await read_body(request, _Offered)
+            except Refusal:
+                return Response(status_code=400, headers={"connection": "close"})
+            return accept(offered.secret) or Response(status_code=403)
+
+        return [Route(page_path, show), Route(post_path, trade, methods=["POST"])]
