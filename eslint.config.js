@@ -3,7 +3,7 @@ import globals from "globals";
 
 const TEXT_STAYS_TEXT = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
   property,
-  message: "Names and chat must stay text: build elements with draw/elements.js.",
+  message: "Names and chat must stay text: build elements with drawing/elements.js.",
 }));
 
 export default [
@@ -17,7 +17,7 @@ export default [
   },
   {
     // The exported replay carries these files, so they need no network and no other folder.
-    files: ["client/carioca_client/web/page/draw/*.js"],
+    files: ["client/carioca_client/drawing/*.js"],
     rules: {
       "no-restricted-globals": ["error", "fetch", "EventSource", "localStorage"],
       "no-restricted-imports": ["error", { patterns: ["../*"] }],

@@ -2,7 +2,7 @@
 // They lay down and off when they can, now and then take or buy, and discard their last card.
 
 const ANSWER_MS = 3000;
-const DOUBLE_TAP = { ms: 550, px: 22 };
+const DOUBLE_TAP = { ms: 1050, px: 26 };
 const SPOTS = [0.5, 0.15, 0.85].flatMap((across) => [0.5, 0.2, 0.8].map((down) => [across, down]));
 
 let last = { x: NaN, y: NaN, screen: "", time: -Infinity };

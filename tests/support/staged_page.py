@@ -126,6 +126,10 @@ class StagedPage:
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.settle()
+
+    def settle(self):
+        """Wait for a frame, in which whatever follows its own size is laid out."""
         self.page.evaluate("new Promise(it => requestAnimationFrame(() => setTimeout(it)))")
 
     def show(self, scene):

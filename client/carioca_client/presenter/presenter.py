@@ -10,10 +10,10 @@ from msgspec import structs
 from carioca_client.presenter.desk import Desk
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.pages.looking import looking_page
+from carioca_client.presenter.places.held_moves import HeldMoves, WithHeldMoves
 from carioca_client.presenter.places.place import Connecting, Place
 from carioca_client.presenter.places.tutorial import Tutorial
 from carioca_client.presenter.play.commentary import Commentary
-from carioca_client.presenter.play.held_moves import HeldMoves, WithHeldMoves
 from carioca_client.presenter.play.hints import Hint
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.own_hand import OwnHand, hand_sentence

@@ -50,6 +50,7 @@ def make_scene(place: Place, desk: Desk, hint: Move | None, can_undo: bool) -> S
         decision=decision,
         undo=offer(words, "undo", UndoMove(position.moment)) if can_undo else None,
         moves=tuple(commentary.moves) if position.public else (),
+        latest=commentary.latest(position) if position.public and words.front_end.is_narrow else "",
         room=None if position.public else place.room(Slots()),
         page=page,
         question=dialogue.question,

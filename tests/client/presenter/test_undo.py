@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from carioca_client.presenter.play.held_moves import CLOCK_MARGIN_SECONDS, HOLD_SECONDS
+from carioca_client.presenter.places.held_moves import CLOCK_MARGIN_SECONDS, HOLD_SECONDS
 from carioca_client.presenter.seam import actions
 from carioca_client.words.front_ends import Medium
 from carioca_engine.moves import TAKE

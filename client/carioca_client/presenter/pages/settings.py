@@ -33,7 +33,9 @@ from carioca_protocol.wire.messages import TableInfo
 _LONGEST_ROW = 45  # letters of choices that are offered beside their question
 
 
-def settings_page(words: Words, table: TableInfo, in_charge: bool) -> Page:
+def settings_page(
+    words: Words, table: TableInfo, in_charge: bool, rules_only: bool = False
+) -> Page:
     """The rules that families most often change, the table's options, then all other rules."""
     questions = table_questions(words, table.rules, table.options)
     sections = {
@@ -41,6 +43,8 @@ def settings_page(words: Words, table: TableInfo, in_charge: bool) -> Page:
         "table": [each for each in questions if each.key in OPTIONS],
         "rare": [each for each in questions if not each.common],
     }
+    if rules_only:
+        del sections["table"]
     blocks: list[Block] = []
     if in_charge:
         blocks.append(Paragraph(words.say("options.how"), Tone.TIP))

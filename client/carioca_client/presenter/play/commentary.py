@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.play.own_hand import OwnHand
 from carioca_client.presenter.play.position import Position
+from carioca_client.presenter.play.recap import recap
 from carioca_client.presenter.play.table_view import show_move
 from carioca_client.presenter.seam.pages import Tone
 from carioca_client.presenter.seam.scene import Remark
@@ -80,6 +81,14 @@ class Commentary:
         self._hand_told, self._steps_told = (position.game, public.number), 0
         self._title = dialogue.news[-1]
         return self._title
+
+    def latest(self, position: Position) -> str:
+        """The newest news but for chat. If that is a move, it is the whole turn in few words."""
+        news = (remark for remark in reversed(self._dialogue.news) if remark.tone is not Tone.CHAT)
+        newest = next(news, None)
+        if newest is None or newest is self._sentence:
+            return recap(self._dialogue.words, position)
+        return newest.text
 
     def show_ahead(self, position: Position) -> None:
         """Move the cards of the player's held move. Its news waits until it is sent."""

@@ -10,8 +10,6 @@ from carioca_client.presenter.play.own_hand import OwnHand
 from carioca_client.presenter.play.slips import slip_question
 from carioca_client.presenter.seam import actions
 from carioca_engine.cards import Card
-from carioca_engine.lay_downs import typed_lay_down
-from carioca_engine.legality import check_may_lay_down
 from carioca_engine.moves import BUY, DRAW, PASS, TAKE, Discard, LayOff, Move, OnMeld
 from carioca_engine.public import BUYING
 from carioca_engine.refusal import Refusal
@@ -46,10 +44,7 @@ class Moving:
             case actions.TryMeld():
                 self._put_on_meld(options, action.card, action.meld)
             case actions.TryLayDown():
-                check_may_lay_down(options.view.public, options.view.seat)
-                if not action.cards:
-                    raise Refusal("choose_cards")
-                self._make(options, [typed_lay_down(view, [action.cards])])
+                self._make(options, options.putting_down(action.cards))
             case actions.TryLayOffAll():
                 plan, words = options.lay_off_plan(), self._dialogue.words
                 question = words.say("talk.confirm_lay_offs", plan=plan_words(words, plan))

@@ -18,7 +18,17 @@ from carioca_client.words.wording import Words, card_text
 from carioca_engine.cards import RANKS, Card, rank_of
 from carioca_engine.contracts import Contract
 from carioca_engine.melds import RUN_KINDS, Meld
-from carioca_engine.moves import Buy, Discard, Draw, LayDown, LayOff, Swap, SwapToHand, Take
+from carioca_engine.moves import (
+    Buy,
+    Discard,
+    Draw,
+    LayDown,
+    LayOff,
+    NewMeld,
+    Swap,
+    SwapToHand,
+    Take,
+)
 from carioca_engine.public import OVER, PublicHand, Step
 from carioca_engine.rules.ruleset import ANY_BUYS
 
@@ -38,6 +48,7 @@ def show_table(
         rules.buys_in(public.number) < ANY_BUYS or rules.buys_per_game != "any"
     )
     open_cards, absences = open_cards or {}, absences or {}
+    leaders, bought = _leaders(public), _latest_buys(public)
     seats = tuple(
         ShownSeat(
             name,
@@ -48,6 +59,8 @@ def show_table(
             away=seat in absences,
             note=absences.get(seat, ""),
             cards=tuple(sorted(open_cards.get(seat, ()), key=by_suit)),
+            leads=seat in leaders,
+            bought=bought.get(seat),
         )
         for seat, name in enumerate(names)
     )
@@ -67,6 +80,27 @@ def show_table(
         pile=tuple(public.discards[-2 if look_back else -1 :]),
         wild=tuple(sorted(public.meld_rules.wild)),
     )
+
+
+def _leaders(public: PublicHand) -> list[int]:
+    totals = public.sheet.totals
+    best = max(totals) if public.rules.scoring == "wins" else min(totals)
+    leaders = [seat for seat, total in enumerate(totals) if total == best]
+    return leaders if len(leaders) < len(totals) else []
+
+
+def _latest_buys(public: PublicHand) -> dict[int, Card | None]:
+    """The last card that each seat has bought since it last discarded."""
+    bought: dict[int, Card | None] = {}
+    discarded: set[int] = set()
+    for seat, move, offered in reversed(public.history) if public.buying else ():
+        if isinstance(move, Discard):
+            discarded.add(seat)
+        elif isinstance(move, Buy) and seat not in discarded:
+            bought.setdefault(seat, offered)
+        if len(discarded) == public.players:
+            break
+    return bought
 
 
 def _show_contract(words: Words, contract: Contract) -> OpenContract:
@@ -110,6 +144,8 @@ def show_move(
             kind, cards = "discard", (move.card,)
         case LayDown():
             kind, cards, meld = "lay_down", move.cards, len(public.melds) - len(move.melds)
+        case NewMeld():
+            kind, cards, meld = "lay_down", move.cards, len(public.melds) - 1
         case LayOff():
             kind, cards, meld = "lay_off", (move.card,), move.meld
         case Swap():

@@ -17,6 +17,7 @@ from carioca_client.presenter.seam.action_fields import (
 )
 from carioca_client.presenter.seam.club_actions import ClubAction
 from carioca_client.presenter.seam.host_actions import HostAction
+from carioca_client.presenter.seam.presence_actions import WaitForPlayer
 from carioca_engine.cards import Card
 from carioca_engine.moves import Move
 from carioca_protocol.wire.terms import Motion
@@ -252,5 +253,6 @@ Action = (
     | _Seating
     | _Ruling
     | _AtGame
+    | WaitForPlayer
     | LeaveTable
 )

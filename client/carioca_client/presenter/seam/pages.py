@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from carioca_client.presenter.seam.actions import Action
+from carioca_client.presenter.seam.club_blocks import ClubBlock
 from carioca_engine.cards import Card
 
 CardGroups = tuple[tuple[Card, ...], ...]
@@ -148,7 +149,7 @@ class Topic(_Block, frozen=True):
 
 
 _Text = Heading | Paragraph | Bullets | SharedLink | QrCode
-Block = _Text | CardRows | Grid | Items | Buttons | RoundTable | Topic
+Block = _Text | CardRows | Grid | Items | Buttons | RoundTable | Topic | ClubBlock
 
 
 class Page(Struct, frozen=True):

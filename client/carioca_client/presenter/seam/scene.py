@@ -11,7 +11,9 @@ from msgspec import Struct
 from carioca_client.presenter.seam.pages import Offer, Page, Tone
 from carioca_client.presenter.seam.table import Decision, ShownHand, ShownMove, ShownTable
 
-PlaceName = Literal["connecting", "lobby", "waiting_room", "game", "game_over", "tutorial"]
+PlaceName = Literal[
+    "connecting", "lobby", "waiting_room", "game", "game_over", "tutorial", "scorepad"
+]
 CueName = Literal["turn", "buy", "vote", "alarm"]
 
 
@@ -66,6 +68,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     decision: Decision | None = None
     undo: Offer | None = None  # while the player's latest move can be taken back
     moves: tuple[ShownMove, ...] = ()  # the latest, oldest first
+    latest: str = ""  # what has just happened, in a line, for a screen with no room for the news
 
     room: Page | None = None  # in place of the table, when there is none
     page: Page | None = None  # over either, until it is closed

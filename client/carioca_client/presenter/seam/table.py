@@ -19,6 +19,8 @@ class ShownSeat(Struct, frozen=True):
     away: bool = False
     note: str = ""  # a word beside the name, such as "away"
     cards: tuple[Card, ...] = ()  # face up, in a replay
+    leads: bool = False  # the game, alone or with some but not all of the others
+    bought: Card | None = None  # since the seat's last turn
 
 
 class ShownMeld(Struct, frozen=True):

@@ -5,9 +5,10 @@ import { Bar } from "./bar.js";
 import { awaitPaint, tapPaint } from "./controls/tap_paint.js";
 import { dropToast, toast } from "./controls/toasts.js";
 import { catchBack } from "./device/back_button.js";
+import { applyLooks } from "./device/switches.js";
 import { stayAwake } from "./device/wake_lock.js";
-import { arrange, byId, element, fill, setText } from "./draw/elements.js";
-import { motionWanted } from "./draw/flights.js";
+import { arrange, byId, element, fill, setText } from "../../drawing/elements.js";
+import { motionWanted } from "../../drawing/flights.js";
 import { Game } from "./game/game.js";
 import { label } from "./link/boot.js";
 import { Outbox } from "./link/requests.js";
@@ -25,6 +26,7 @@ const LAST_MOVE_MS = 1300;
 
 export class App {
   constructor() {
+    applyLooks();
     this.stamp = "";
     /** The last serial shown. What came before the page was loaded is no news. */
     this.seen = Infinity;
@@ -93,7 +95,7 @@ export class App {
     } else this.sheets.draw(scene);
     announceNews(scene, seen, this.sheets.showing === "chat");
     this.countUnread(scene.chat.filter((line) => line.serial > seen && !line.mine).length);
-    stayAwake(Boolean(table) || place === "waiting_room");
+    stayAwake(Boolean(table) || ["waiting_room", "scorepad"].includes(place));
   }
 
   onLost() {

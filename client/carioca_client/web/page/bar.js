@@ -1,7 +1,7 @@
 // The bar at the top: where we are, the contract, and the few things that are wanted often.
 
 import { tool } from "./controls/buttons.js";
-import { byId, element, setText } from "./draw/elements.js";
+import { byId, element, setText } from "../../drawing/elements.js";
 import { label } from "./link/boot.js";
 
 /** @import { Requests, Scene } from "./link/scene.js" */

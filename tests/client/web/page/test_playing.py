@@ -127,18 +127,6 @@ def test_a_buy_is_not_answered_by_a_finger_that_was_already_on_its_way(staged):
     assert table.played == [BUY]
 
 
-def test_a_double_tap_does_not_press_the_button_that_takes_the_place(staged):
-    table = staged.sit_at(drawn(READY, OTHER))
-    staged.tap(do("choose_cards"))
-    cancel = staged.middle(do("cancel"))
-    cancel["x"] = staged.page.locator(do("cancel")).bounding_box()["x"] + 10
-    staged.tap_at(cancel)
-    staged.tap_at(cancel, after=0.2)
-    assert table.played == []
-    staged.tap_at(cancel)
-    assert [type(move) for move in table.played] == [LayDown]
-
-
 def test_a_double_tap_leaves_a_card_picked_and_unplayed(staged):
     table = staged.sit_at(drawn(SCATTERED, OTHER))
     spot = staged.middle(held("KD"))

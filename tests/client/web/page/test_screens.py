@@ -60,6 +60,7 @@ def test_axe_finds_nothing_serious(staged, scenes, size, scheme):
 def test_nothing_is_wider_than_a_phone_and_no_name_is_cut(staged, scenes):
     boxes = "body, #bar, .room, .sheet-body, .grid, .prompt, .button, .seat-name"
     for name in every_screen(staged, scenes, language="es"):
+        staged.settle()
         assert list(filter(None, staged.each(boxes, TOO_WIDE))) == [], name
         assert not re.search(r"undefined|null|NaN|\{\w+\}", staged.text("#stage")), name
 
@@ -112,12 +113,12 @@ def test_seats_and_hands_are_numbered_by_the_scene_and_a_name_is_never_read_as_a
     staged.show(scenes["waiting room"])
     assert staged.text(".disc") == "1 2 3 4 5 6 7 8"
     staged.show(scenes["end"])
-    assert staged.text(".grid .full b").split() == ["1", "2"]
+    assert staged.text(".grid .ordinal").split() == ["1", "2"]
     grid = Grid(GridRow("", ("Total",)), (GridRow("7 Norte", ("0",)),))
     room = Page("game_over", "", (Items((Item("3. Sur"),), brief=True), grid))
     staged.show(structs.replace(scenes["end"], room=room))
     assert staged.text(".disc, .grid b") == ""
-    assert staged.text(".tone-strong, tbody .full") == "3. Sur 7 Norte"
+    assert staged.text(".tone-strong, tbody .row-label") == "3. Sur 7 Norte"
 
 
 @pytest.mark.parametrize(

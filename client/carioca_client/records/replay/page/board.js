@@ -1,8 +1,8 @@
 // A moment of the game, drawn by the live page's own table.
 
-import { byId, element, fill } from "../../../web/page/draw/elements.js";
-import { flightsOf, fly } from "../../../web/page/draw/flights.js";
-import { Table } from "../../../web/page/draw/table.js";
+import { byId, element, fill } from "../../../drawing/elements.js";
+import { flightsOf, fly } from "../../../drawing/flights.js";
+import { Table } from "../../../drawing/table.js";
 import { game, tableAt } from "./game.js";
 import { coloured, wording } from "./sentences.js";
 

@@ -1,11 +1,11 @@
 // The game as the page carries it. frames.py writes it, and no rule is known here.
 
-import { byId } from "../../../web/page/draw/elements.js";
+import { byId } from "../../../drawing/elements.js";
 
-/** @import { DrawnWords } from "../../../web/page/draw/cards.js" */
-/** @import { Card } from "../../../web/page/draw/faces.js" */
-/** @import { MoveView } from "../../../web/page/draw/flights.js" */
-/** @import { MeldView } from "../../../web/page/draw/table.js" */
+/** @import { DrawnWords } from "../../../drawing/cards.js" */
+/** @import { Card } from "../../../drawing/faces.js" */
+/** @import { MoveView } from "../../../drawing/flights.js" */
+/** @import { MeldView } from "../../../drawing/table.js" */
 
 /**
  * Whose cards are seen: one seat's, or with null, everyone's.

@@ -1,6 +1,6 @@
 // The step-through: its controls, playing by itself, and keeping the reader's place.
 
-import { byId } from "../../../web/page/draw/elements.js";
+import { byId } from "../../../drawing/elements.js";
 import { Board } from "./board.js";
 import {
   atTheEnd,

@@ -1,6 +1,6 @@
 // Sentences as each view may read them, with the red cards in red.
 
-import { element, fill } from "../../../web/page/draw/elements.js";
+import { element, fill } from "../../../drawing/elements.js";
 import { game } from "./game.js";
 
 /** @import { Eyes, Sentence } from "./game.js" */

@@ -1,12 +1,12 @@
 // Buttons: the page's own, and those that stand for a scene's offers.
 
-import { cardRow } from "../draw/cards.js";
-import { element } from "../draw/elements.js";
+import { cardRow } from "../../../drawing/cards.js";
+import { element } from "../../../drawing/elements.js";
 import { boot } from "../link/boot.js";
 import { hasIcon, icon } from "./icons.js";
 import { prose } from "./prose.js";
 
-/** @import { Child } from "../draw/elements.js" */
+/** @import { Child } from "../../../drawing/elements.js" */
 /** @import { Action, Offer } from "../link/scene.js" */
 
 /**

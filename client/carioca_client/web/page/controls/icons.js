@@ -1,6 +1,6 @@
 // Line icons, 24 by 24, by the name of what they stand for.
 
-import { drawing } from "../draw/elements.js";
+import { drawing } from "../../../drawing/elements.js";
 
 const RING = "M12 3a9 9 0 1 0 0 18a9 9 0 1 0 0-18";
 

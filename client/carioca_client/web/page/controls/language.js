@@ -1,4 +1,4 @@
-import { element } from "../draw/elements.js";
+import { element } from "../../../drawing/elements.js";
 import { boot, label } from "../link/boot.js";
 import { post } from "../link/requests.js";
 import { icon } from "./icons.js";

@@ -1,8 +1,8 @@
 // Short messages over whatever is on the screen. They take no tap, so they never get in the way.
 
-import { byId, element } from "../draw/elements.js";
+import { byId, element } from "../../../drawing/elements.js";
 
-/** @import { Child } from "../draw/elements.js" */
+/** @import { Child } from "../../../drawing/elements.js" */
 /** @typedef {"refusal" | "news" | "said" | "lost"} ToastKind */
 
 const LEAST_MS = 2500;

@@ -1,6 +1,9 @@
-// Sounds and vibration, each with a switch that the browser remembers.
+// Sounds, vibration and the voice that calls a turn.
 
-/** @typedef {"sound" | "vibration"} Switch */
+import { boot, label } from "../link/boot.js";
+import { isOn } from "./switches.js";
+
+/** @import { Switch } from "./switches.js" */
 
 // Each note is a pitch in hertz; they follow one another.
 const TUNES = {
@@ -14,23 +17,21 @@ const TUNES = {
 const NOTE_S = 0.13;
 const RING_S = 0.55;
 
-/** Safari on iOS cannot vibrate. @type {Switch[]} */
-export const SWITCHES = "vibrate" in navigator ? ["sound", "vibration"] : ["sound"];
-
 /** @type {AudioContext | null} */
 let audio = null;
 let wasHidden = false;
+let hasSpoken = false;
 document.addEventListener("visibilitychange", () => (wasHidden = true));
 
-/** @param {Switch} name */
-export const isOn = (name) => localStorage.getItem(name) !== "off";
-
-/** @param {Switch} name */
-export function toggle(name) {
-  localStorage.setItem(name, isOn(name) ? "off" : "on");
+/**
+ * Lets the guest hear or feel what they have just switched on.
+ * @param {Switch} name
+ */
+export function demonstrate(name) {
   unlockSound();
   if (name === "sound") play("turn");
-  else vibrate("turn");
+  if (name === "vibration") vibrate("turn");
+  if (name === "voice") callTurn();
 }
 
 /**
@@ -38,6 +39,8 @@ export function toggle(name) {
  * context that never resumes, so that one is replaced.
  */
 export function unlockSound() {
+  // Safari speaks unbidden only once it has spoken during a tap.
+  if (isOn("voice") && !hasSpoken) say("");
   if (!isOn("sound") || (audio && !wasHidden)) return;
   wasHidden = false;
   audio?.close();
@@ -48,12 +51,25 @@ export function unlockSound() {
 export function announce(tune) {
   play(tune);
   vibrate(tune);
+  if (tune === "turn") callTurn();
+}
+
+function callTurn() {
+  if (isOn("voice")) say(label("spoken_turn", { name: boot.name ?? "" }));
+}
+
+/** @param {string} text */
+function say(text) {
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.lang = boot.language;
+  hasSpoken = true;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(utterance);
 }
 
 /** @param {keyof typeof TUNES} tune */
 function vibrate(tune) {
-  const allowed =
-    SWITCHES.includes("vibration") && navigator.userActivation?.hasBeenActive !== false;
+  const allowed = navigator.userActivation?.hasBeenActive !== false;
   const { vibration } = TUNES[tune];
   if (allowed && isOn("vibration") && vibration.length) navigator.vibrate(vibration);
 }

@@ -1,7 +1,7 @@
 // Cards as elements. CSS gives them their size, from --card.
 
 import { arrange, drawing, element } from "./elements.js";
-import { JOKER, compactFace, fullFace, isRed } from "./faces.js";
+import { JOKER, compactFace, fullFace, suitOf } from "./faces.js";
 
 /** @import { Card } from "./faces.js" */
 
@@ -38,8 +38,7 @@ export function cardName(words, card, wild = false) {
 export function cardElement(card, { wild = false, compact = false } = {}) {
   if (card === null) return element("span", { class: "card back" });
   const face = drawing("0 0 100 140", (compact ? compactFace : fullFace)(card, wild));
-  const made = element("span", { class: "card", "data-card": card }, face);
-  made.classList.toggle("red", isRed(card));
+  const made = element("span", { class: `card suit-${suitOf(card)}`, "data-card": card }, face);
   made.classList.toggle("wild", wild || card === JOKER);
   return made;
 }

@@ -44,8 +44,13 @@ const PIP_ROWS = [
   { pairs: [22, 56, 84, 118], middle: [39, 101] },
 ];
 
+// Browsers that force a dark look repaint backgrounds, but leave a shape of the drawing alone.
+const PAPER = '<rect class="paper" width="100" height="140" rx="9"/>';
+
 /** @param {Card} card */
-export const isRed = (card) => card >= 13 && card < 39;
+export const suitOf = (card) => Math.floor(card / 13);
+/** @param {Card} card */
+const isRed = (card) => card >= 13 && card < 39;
 
 /** @type {(x: number, y: number, scale: number, shapes: string) => string} */
 const placed = (x, y, scale, shapes) =>
@@ -76,22 +81,36 @@ function pips(rank, shape) {
 }
 
 /**
- * A card as it is printed, with a large index.
+ * A card as it is printed. With large cards, CSS enlarges its index and swaps its middle.
  * @param {Card} card
  * @param {boolean} wild
  */
 export function fullFace(card, wild) {
-  if (card === JOKER) {
-    const index = wildStar(18, 20, 1.3);
-    return bothWays(index) + placed(48, 27, 1.35, JESTER);
-  }
-  const [rank, shape] = [card % 13, SUIT_SHAPES[Math.floor(card / 13)]];
-  const index = placed(7.5, 9, 0.97, rankMark(rank)) + pip(shape, 17, 56, 1.15);
-  if (rank >= 10) {
-    const figure = placed(59, 0, 1, courtFigure(rank - 10, isRed(card)));
-    return bothWays(figure + index + (wild ? wildStar(86, 30, 0.9) : ""));
-  }
-  return bothWays(index + (wild ? wildStar(84, 17, 1) : "")) + pips(rank, shape);
+  const { index, middle, plainMiddle } = card === JOKER ? jokerParts() : parts(card, wild);
+  const printed = `${middle}<g transform="rotate(180 50 70)">${index}</g>`;
+  return `${PAPER}<g class="printed">${printed}</g><g class="plain">${plainMiddle}</g>
+    <g class="index">${index}</g>`;
+}
+
+function jokerParts() {
+  const [middle, plainMiddle] = [placed(48, 27, 1.35, JESTER), placed(62, 52, 1.2, JESTER)];
+  return { index: wildStar(18, 20, 1.3), middle, plainMiddle };
+}
+
+/**
+ * A wild card's star is in its index, which is all that shows of a card in the hand.
+ * @param {Card} card
+ * @param {boolean} wild
+ */
+function parts(card, wild) {
+  const [rank, shape] = [card % 13, SUIT_SHAPES[suitOf(card)]];
+  const suit = wild ? pip(shape, 17, 51, 0.85) + wildStar(17, 71, 1) : pip(shape, 17, 56, 1.15);
+  const figure = rank >= 10 && bothWays(placed(59, 0, 1, courtFigure(rank - 10, isRed(card))));
+  return {
+    index: placed(7.5, 9, 0.97, rankMark(rank)) + suit,
+    middle: figure || pips(rank, shape),
+    plainMiddle: pip(shape, 72, 108, 2.1),
+  };
 }
 
 /**
@@ -100,10 +119,13 @@ export function fullFace(card, wild) {
  * @param {boolean} wild
  */
 export function compactFace(card, wild) {
-  if (card === JOKER) return wildStar(29, 33, 2.1) + placed(30, 63, 1, JESTER);
-  const [rank, shape] = [card % 13, SUIT_SHAPES[Math.floor(card / 13)]];
-  const index = placed(12, 14, 1.65, rankMark(rank)) + pip(shape, 29, 102, 2.15);
-  if (wild) return index + wildStar(76, 30, 1.7);
+  if (card === JOKER) return PAPER + wildStar(29, 33, 2.1) + placed(30, 63, 1, JESTER);
+  const [rank, shape] = [card % 13, SUIT_SHAPES[suitOf(card)]];
+  if (wild) {
+    const index = placed(15, 11, 1.35, rankMark(rank)) + pip(shape, 29, 75, 1.55);
+    return PAPER + index + wildStar(29, 115, 1.9);
+  }
+  const index = PAPER + placed(12, 14, 1.65, rankMark(rank)) + pip(shape, 29, 102, 2.15);
   if (rank < 10) return index + pip(shape, 78, 68, 1.3);
   return index + placed(77, 76, 0.76, courtFigure(rank - 10, isRed(card)));
 }

@@ -60,7 +60,9 @@ export function flightsOf({ kind, cards, drawn, seen, ...move }, melds) {
       return flown(cards, seat, "pile");
     case "lay_down":
       return melds.flatMap((laid, index) =>
-        laid.seat === move.seat ? flown(laid.cards, seat, `meld-${index}`) : [],
+        laid.seat === move.seat && index >= (move.meld ?? 0)
+          ? flown(laid.cards, seat, `meld-${index}`)
+          : [],
       );
     case "lay_off":
       return flown(cards, seat, meld);

@@ -1,7 +1,7 @@
 // One player's place at the table: who they are, what they hold, and their melds.
 
-import { cardName, markDrawn, showCards, worded } from "./cards.js";
-import { arrange, element, setText } from "./elements.js";
+import { cardName, cardRow, markDrawn, showCards, worded } from "./cards.js";
+import { arrange, drawing, element, fill, setText } from "./elements.js";
 
 /** @import { DrawnWords } from "./cards.js" */
 /** @import { Card } from "./faces.js" */
@@ -12,13 +12,16 @@ import { arrange, element, setText } from "./elements.js";
  * @property {number} count cards in the hand
  * @property {string} score with its unit, as "35 pts"
  * @property {string} [note] as "away" or "2 buys"
+ * @property {Card | null} [bought] shown after the note, which says so
  * @property {boolean} [turn]
+ * @property {boolean} [leads]
  * @property {Card[]} [cards] the hand, where it is shown face up
  * @property {Card[]} [drawn] those of `cards` to mark as just drawn
  * @property {number[]} [outlines] the sizes of the melds still to lay down
  */
 
 const MOST_BACKS = 16;
+const CROWN = '<path d="M2 15L0 3 6 8 10 0 14 8 20 3 18 15Z"/>';
 
 /**
  * @param {string} name
@@ -60,9 +63,11 @@ export class Seat {
     this.held = element("span", { class: "card-row held", role: "img" });
     this.outlines = element("span", { class: "outlines" });
     this.cards = element("div", { class: "seat-cards" });
+    this.crown = element("span", { class: "crown", role: "img" }, drawing("-1 -1 22 17", CROWN));
+    const face = element("span", { class: "seat-face" }, this.avatar, this.crown);
     const who = element("b", { class: "seat-name" }, name);
     const facts = element("span", { class: "seat-facts" }, this.note, this.count, this.score);
-    const plaque = element("div", { class: "plaque" }, this.avatar, who, facts);
+    const plaque = element("div", { class: "plaque" }, face, who, facts);
     const identity = { role: "group", "aria-label": name, "data-place": `seat-${number}` };
     this.root = element("div", { class: "seat", ...identity }, plaque, this.cards);
   }
@@ -76,7 +81,9 @@ export class Seat {
    */
   draw(view, melds, words, wild) {
     const counted = worded(view.count === 1 ? words.one_card : words.cards, { count: view.count });
-    setText(this.note, view.note ?? "");
+    this.drawNote(view, words);
+    this.crown.hidden = !view.leads;
+    this.crown.setAttribute("aria-label", words.leads);
     setText(this.score, view.score);
     setText(this.count, String(view.count));
     this.count.setAttribute("aria-label", counted);
@@ -99,5 +106,17 @@ export class Seat {
     const waiting = outlines.length ? [this.outlines] : [];
     arrange(this.cards, [...(held.length ? [this.held] : waiting), ...melds]);
     return added;
+  }
+
+  /**
+   * @private
+   * @param {SeatView} view
+   * @param {DrawnWords} words
+   */
+  drawNote({ note = "", bought = null }, words) {
+    const shown = `${note} ${bought}`;
+    if (this.note.dataset.shown === shown) return;
+    this.note.dataset.shown = shown;
+    fill(this.note, note && element("span", {}, note), bought !== null && cardRow(words, [bought]));
   }
 }

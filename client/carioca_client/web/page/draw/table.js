@@ -21,6 +21,7 @@ import { Seat, seatMarks } from "./seat.js";
  * @property {Card[]} pile the last discards, the top one last
  * @property {Card[]} [wild]
  * @property {number | null} [near] the seat that is drawn nearest to the reader
+ * @property {boolean} [opening] nobody is down, so the room goes to the piles and the people
  *
  * Each is also the `data-place` of its element.
  * @typedef {"stock" | "pile" | `seat-${number}` | `meld-${number}`} Place
@@ -47,6 +48,9 @@ export class Table {
     this.added = [];
     this.shape = "";
     this.cardsLaid = 0;
+    this.opening = false;
+    /** @type {HTMLElement[]} */
+    this.inTurnOrder = [];
     this.stockCount = element("span", { class: "stock-count" });
     this.stock = this.newPlace("stock", "pile");
     this.stock.append(cardElement(null), this.stockCount);
@@ -58,7 +62,8 @@ export class Table {
     root.classList.add("table");
     this.more = element("div", { class: "more-seats" });
     this.seatList.addEventListener("scroll", () => this.pointToMore());
-    root.append(this.seatList, this.more, this.centre);
+    this.nearEdge = element("div", { class: "near-edge" });
+    root.append(this.seatList, this.more, this.centre, this.nearEdge);
     this.fittedTo = "";
     new ResizeObserver(() => this.size() === this.fittedTo || this.fit()).observe(root);
   }
@@ -72,11 +77,12 @@ export class Table {
     this.drawMelds(view, words);
     this.drawSeats(view, words);
     this.drawPiles(view, words);
+    this.opening = Boolean(view.opening);
     const held = view.seats.map((seat) => seat.cards?.length);
-    const shape = JSON.stringify([held, view.melds.map((meld) => meld.seat)]);
+    const shape = JSON.stringify([view.opening, held, view.melds.map((meld) => meld.seat)]);
     const laid = view.melds.flatMap((meld) => meld.cards).length;
     // Fitting lays the table out many times, and melds that only grew can have no larger cards.
-    const outgrown = laid > this.cardsLaid && this.overflows();
+    const outgrown = (laid > this.cardsLaid || this.opening) && this.overflows();
     if (shape !== this.shape || laid < this.cardsLaid || outgrown) this.fit();
     this.shape = shape;
     this.cardsLaid = laid;
@@ -153,14 +159,27 @@ export class Table {
       setText(seat.avatar, marks[number]);
       const melds = this.melds.filter((_, index) => view.melds[index].seat === number);
       this.added.push(...seat.draw(shown, melds, words, view.wild ?? []));
+      seat.root.classList.toggle("own", number === view.near);
       seat.root.dataset.chair = String((number - near + count) % count);
       return seat;
     });
-    const inTurnOrder = this.seats.map((_, step) => this.seats[(near + 1 + step) % count].root);
-    arrange(this.seatList, inTurnOrder);
+    this.inTurnOrder = this.seats.map((_, step) => this.seats[(near + 1 + step) % count].root);
+    this.placeSeats();
     this.seatList.setAttribute("aria-label", words.players);
     this.root.dataset.seats = String(count);
     this.root.classList.toggle("crowded", count > 4);
+  }
+
+  /**
+   * In the opening the reader sits on the near side of the piles, and otherwise last in the list.
+   * @private
+   */
+  placeSeats() {
+    const apart = this.root.classList.contains("opening");
+    const near = this.inTurnOrder.filter((seat) => apart && seat.classList.contains("own"));
+    const listed = this.inTurnOrder.filter((seat) => !near.includes(seat));
+    arrange(this.nearEdge, near);
+    arrange(this.seatList, listed);
   }
 
   /**
@@ -196,7 +215,8 @@ export class Table {
     const layout =
       lying && width >= 900 && height >= 360 ? "ring" : lying && width >= 540 ? "side" : "column";
     this.root.dataset.layout = layout;
-    this.root.classList.remove("dense");
+    this.root.classList.remove("dense", "snug");
+    if (this.fitOpening(layout)) return this.pointToMore();
     const cramped = this.sizeMelds() < COMFORTABLE_WIDTH && this.melds.length > 0;
     if (cramped || this.overflows()) {
       this.root.classList.add("dense");
@@ -207,6 +227,21 @@ export class Table {
       this.root.style.setProperty("--meld", `${COMFORTABLE_WIDTH}rem`);
     }
     this.pointToMore();
+  }
+
+  /**
+   * Whether the people fit round the piles, if need be drawn closer together.
+   * @private
+   * @param {string} layout
+   */
+  fitOpening(layout) {
+    const looks = this.root.classList;
+    const wanted = looks.toggle("opening", this.opening && layout !== "ring");
+    this.placeSeats();
+    if (wanted && this.overflows()) looks.add("snug");
+    if (wanted && this.overflows()) looks.remove("opening", "snug");
+    this.placeSeats();
+    return looks.contains("opening");
   }
 
   /** @private */

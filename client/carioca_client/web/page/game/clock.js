@@ -1,6 +1,6 @@
 // The time that is left for a turn or a buy, as a bar and in seconds.
 
-import { element, setText } from "../draw/elements.js";
+import { element, setText } from "../../../drawing/elements.js";
 import { label } from "../link/boot.js";
 
 /** @import { Countdown } from "../link/scene.js" */

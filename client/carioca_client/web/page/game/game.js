@@ -1,10 +1,11 @@
 // The screen of a hand in play: the table, what to do now, and the guest's cards.
 
-import { tool } from "../controls/buttons.js";
+import { button, tool } from "../controls/buttons.js";
+import { icon } from "../controls/icons.js";
 import { setProse } from "../controls/prose.js";
-import { element } from "../draw/elements.js";
-import { flightsOf, fly, motionWanted } from "../draw/flights.js";
-import { Table } from "../draw/table.js";
+import { element, setText } from "../../../drawing/elements.js";
+import { flightsOf, fly, motionWanted } from "../../../drawing/flights.js";
+import { Table } from "../../../drawing/table.js";
 import { boot, label } from "../link/boot.js";
 import { Gestures } from "./gestures.js";
 import { Hand } from "./hand.js";
@@ -13,10 +14,12 @@ import { light } from "./lights.js";
 import { Play } from "./play.js";
 import { Prompt } from "./prompt.js";
 
-/** @import { TableView } from "../draw/table.js" */
+/** @import { Place, TableView } from "../../../drawing/table.js" */
 /** @import { Requests, Scene, ShownMove, ShownTable } from "../link/scene.js" */
 
 const MOST_MOVES = 8;
+// While no more players than this are down, the hand may take another row from the table.
+const FEW_DOWN = 1;
 
 export class Game {
   /** @param {Requests} requests */
@@ -32,12 +35,11 @@ export class Game {
     this.need = element("p", { class: "need" });
     const sorts = () =>
       requests.pickFrom("sort", label("sort"), (scene) => scene.hand?.sorts ?? []);
-    const head = element(
-      "div",
-      { class: "rail-head" },
-      this.need,
-      tool("sort", label("sort"), sorts),
-    );
+    const undo = () => this.play.scene?.undo && requests.send(this.play.scene.undo.action);
+    this.undoLabel = element("span");
+    this.undo = button("undo", "button undo", undo, icon("undo"), this.undoLabel);
+    const head = element("div", { class: "rail-head" }, this.need, this.undo);
+    head.append(tool("sort", label("sort"), sorts));
     this.rail = element("div", { class: "rail" }, head, this.hand.root);
     this.table.centre.append(this.prompt.root);
     this.table.stock.dataset.do = "draw";
@@ -57,6 +59,9 @@ export class Game {
     this.rail.hidden = !hand;
     setProse(this.need, hand?.need ?? "");
     this.need.classList.toggle("ready", Boolean(hand?.ready));
+    this.undo.hidden = !scene.undo;
+    setText(this.undoLabel, scene.undo?.label ?? "");
+    this.hand.spread(new Set(table.melds.map((meld) => meld.seat)).size <= FEW_DOWN);
 
     const groups = (hand?.groups ?? []).map((group) => group.filter((held) => held !== null));
     const drawn = groups.flat().filter((held) => held.new);
@@ -74,12 +79,25 @@ export class Game {
     this.table.melds.forEach((meld, index) => (meld.dataset.meld = String(index)));
     light(this.table, this.hand, this.play, scene);
 
+    this.showOwnMove(moves, table);
     this.actOut(moves, table);
     if (table.turn !== this.turn && table.turn !== null && !decision) {
       const behavior = motionWanted() ? "smooth" : "auto";
       this.table.place(`seat-${table.turn}`)?.scrollIntoView({ block: "nearest", behavior });
     }
     this.turn = table.turn;
+  }
+
+  /**
+   * At a crowded table, scrolls to where the guest's cards have just gone.
+   * @private
+   * @param {ShownMove[]} moves
+   * @param {ShownTable} table
+   */
+  showOwnMove(moves, { me }) {
+    const laid = moves.filter((move) => move.seat === me && move.meld !== null).at(-1);
+    const place = laid?.kind === "lay_down" ? `seat-${me}` : `meld-${laid?.meld}`;
+    if (laid) this.table.place(/** @type {Place} */ (place))?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -117,13 +135,17 @@ function tableView({ seats, melds, stock, pile, wild, me, turn, contracts, scori
   const anyContract = contracts.length > 1;
   return {
     seats: seats.map((seat, number) => {
-      const buys = seat.buys !== null && !seat.contract && label("buys", { count: seat.buys });
+      const bought = number === me || seat.note ? null : seat.bought;
+      const mayBuy = seat.buys !== null && !seat.contract;
+      const buys = mayBuy && label(seat.buys === 1 ? "one_buy" : "buys", { count: `${seat.buys}` });
       const notes = [number === me && label("you"), seat.note, buys, anyContract && seat.contract];
       return {
         name: seat.name,
         count: seat.count,
         score: label(`score_${scoring}`, { count: seat.score }),
-        note: notes.filter(Boolean).join(" · "),
+        note: bought === null ? notes.filter(Boolean).join(" · ") : label("bought"),
+        bought,
+        leads: seat.leads,
         turn: number === turn,
         outlines: number === me && !anyContract ? contracts[0]?.sizes : [],
       };
@@ -133,5 +155,6 @@ function tableView({ seats, melds, stock, pile, wild, me, turn, contracts, scori
     pile,
     wild,
     near: me,
+    opening: !melds.length,
   };
 }

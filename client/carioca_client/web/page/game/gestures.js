@@ -1,14 +1,13 @@
-// Taps, drags and keys on the table and the hand.
+// Taps, drags and keys on the table and the hand. A gesture plays only if it ends on its target,
+// at the moment of the game in which it began.
 
 import { allowDragging } from "./dragging.js";
 
-/** @import { Place, Table } from "../draw/table.js" */
+/** @import { Place, Table } from "../../../drawing/table.js" */
 /** @import { Drag } from "./dragging.js" */
 /** @import { Hand, Held } from "./hand.js" */
 /** @import { Play } from "./play.js" */
 
-// A card let go this near a place that is lit lands on it.
-const REACH_PX = 22;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -24,19 +23,41 @@ export class Gestures {
     this.play = play;
     /** Where each dragged card was let go, for it to fly on from there. */
     this.dropped = /** @type {WeakMap<Held, DOMRect>} */ (new WeakMap());
-    table.root.addEventListener("click", ({ target }) => {
-      const tapped = /** @type {Element} */ (target);
-      if (tapped.isConnected && !tapped.closest(".prompt")) play.tap(placeOf(tapped));
-    });
+    /** Where the finger last came down, and at which moment of the game. */
+    this.press = { x: NaN, y: NaN, moment: play.scene?.moment };
+    const pressed = (/** @type {PointerEvent} */ { clientX: x, clientY: y }) =>
+      (this.press = { x, y, moment: play.scene?.moment });
+    addEventListener("pointerdown", pressed, { capture: true });
+    table.root.addEventListener("click", (event) => this.onTableClick(event));
     hand.root.addEventListener("click", ({ target }) => {
       const held = hand.at(target);
       if (held) play.toggle(held);
       table.root.querySelector(".meld.lit")?.scrollIntoView({ block: "nearest" });
     });
     hand.root.addEventListener("keydown", (event) => this.onKey(event));
-    allowDragging(hand.root, (pressed) => this.dragFromHand(hand.at(pressed)));
+    allowDragging(hand.root, (target) => this.dragFromHand(hand.at(target)));
     allowDragging(table.stock, () => this.dragFromPile("stock"));
     allowDragging(table.pile, () => this.dragFromPile("pile"));
+  }
+
+  /**
+   * Phones move a tap to the nearest button, so the place under the finger itself must agree.
+   * @private
+   * @param {MouseEvent} event
+   */
+  onTableClick({ target, detail }) {
+    const tapped = /** @type {Element} */ (target);
+    if (!tapped.isConnected || tapped.closest(".prompt")) return;
+    const place = placeOf(tapped);
+    const byPointer = detail > 0 && !Number.isNaN(this.press.x);
+    const missed = byPointer && (this.movedOn() || placeAt(this.press.x, this.press.y) !== place);
+    this.press.x = NaN;
+    if (!missed) this.play.tap(place);
+  }
+
+  /** @private */
+  movedOn() {
+    return this.press.moment !== this.play.scene?.moment;
   }
 
   /**
@@ -71,9 +92,13 @@ export class Gestures {
     const moveTo = (slot) => {
       if (hand.held.includes(held) && hand.held.indexOf(held) !== slot) hand.move(held, slot);
     };
-    const cancel = () => {
+    const putBack = () => {
       this.aim(null);
       moveTo(start);
+    };
+    const cancel = () => {
+      putBack();
+      if (!play.choosing) play.chooseCards(false);
     };
     play.pick(held);
     return {
@@ -81,17 +106,18 @@ export class Gestures {
       cancel,
       over: (x, y) => {
         const inHand = this.inHand(y);
-        this.aim(inHand ? null : this.placeNear(x, y));
+        this.aim(inHand ? null : placeAt(x, y));
         moveTo(inHand ? hand.slotNear(x, y) : start);
       },
       drop: (x, y) => {
         if (!this.inHand(y)) {
-          const place = this.placeNear(x, y);
+          const place = placeAt(x, y);
+          if (!place || place === "stock" || this.movedOn()) return cancel();
           const { offsetWidth: width, offsetHeight: height } = held.face;
           this.dropped.set(held, new DOMRect(x - width / 2, y - width * 1.1, width, height));
           setTimeout(() => this.dropped.delete(held), 1000);
-          cancel();
-          if (play.card === held.card) play.tap(place === "stock" ? null : place);
+          putBack();
+          if (play.card === held.card) play.tap(place);
           return;
         }
         const slot = hand.slotNear(x, y);
@@ -111,13 +137,22 @@ export class Gestures {
   dragFromPile(pile) {
     const face = [...this.table[pile].querySelectorAll(".card")].at(-1);
     if (!(face instanceof HTMLElement) || !this.play.scene?.hand) return null;
+    const { root } = this.hand;
+    const cancel = () => root.classList.remove("aimed");
+    /** @type {(x: number, y: number) => boolean} */
+    const hasArrived = (x, y) => {
+      const { left, right, top } = root.getBoundingClientRect();
+      const carriedFar = y - this.press.y > face.offsetWidth;
+      return carriedFar && y > top && x > left && x < right;
+    };
     return {
       face,
-      over() {},
-      cancel() {},
+      cancel,
+      over: (x, y) => root.classList.toggle("aimed", hasArrived(x, y)),
       drop: (x, y) => {
-        if (!this.inHand(y) && this.placeNear(x, y) !== pile) return;
-        if (this.inHand(y)) this.play.chooseCards(false);
+        cancel();
+        if (!hasArrived(x, y) || this.movedOn()) return;
+        this.play.chooseCards(false);
         this.play.tap(pile);
       },
     };
@@ -129,20 +164,6 @@ export class Gestures {
    */
   inHand(y) {
     return y > this.table.root.getBoundingClientRect().bottom;
-  }
-
-  /**
-   * @private
-   * @param {number} x
-   * @param {number} y
-   */
-  placeNear(x, y) {
-    const under = document.elementFromPoint(x, y);
-    if (under?.closest(".meld, .pile")) return placeOf(under);
-    const around = [-REACH_PX, 0, REACH_PX].flatMap((dx) =>
-      [-REACH_PX, 0, REACH_PX].map((dy) => document.elementFromPoint(x + dx, y + dy)),
-    );
-    return placeOf(around.find((it) => it?.closest(".lit")) ?? under);
   }
 
   /**
@@ -160,3 +181,6 @@ function placeOf(target) {
   const place = target?.closest(".table [data-place]")?.getAttribute("data-place");
   return /** @type {Place | null} */ (place ?? null);
 }
+
+/** @type {(x: number, y: number) => Place | null} */
+const placeAt = (x, y) => placeOf(document.elementFromPoint(x, y));

@@ -1,15 +1,14 @@
 // The guest's own cards. Each is a lasting button, which slides to wherever it belongs.
 
-import { cardElement, cardName, markDrawn } from "../draw/cards.js";
-import { arrange, element } from "../draw/elements.js";
-import { motionWanted } from "../draw/flights.js";
+import { cardElement, cardName, markDrawn } from "../../../drawing/cards.js";
+import { arrange, element } from "../../../drawing/elements.js";
+import { motionWanted } from "../../../drawing/flights.js";
 import { boot, label } from "../link/boot.js";
 import { layHand } from "./hand_layout.js";
 
-/** @import { Card } from "../draw/faces.js" */
-/** @import { Slot } from "./hand_layout.js" */
+/** @import { Card } from "../../../drawing/faces.js" */
+/** @import { Slot, Space } from "./hand_layout.js" */
 /** @typedef {{card: Card, wild: boolean, button: HTMLElement, face: HTMLElement, slide?: Animation}} Held */
-/** @typedef {{width: number, card: number, rows: number}} Space */
 
 const SLIDE = { duration: 220, easing: "ease-out" };
 const SMALL_HAND = 6;
@@ -36,11 +35,18 @@ export class Hand {
     this.cards.addEventListener("focusin", (event) => this.makeTabStop(this.at(event.target)));
     /** Kept between drawings, since measuring lays the page out. @type {Space | null} */
     this.space = null;
-    new ResizeObserver(() => (this.space = null)).observe(this.gauge);
-    addEventListener("resize", () => {
+    const measureAgain = () => {
       this.space = null;
       this.place(false);
-    });
+    };
+    addEventListener("resize", measureAgain);
+    addEventListener("switched", measureAgain);
+  }
+
+  /** @param {boolean} spreading whether the table can spare the hand another row */
+  spread(spreading) {
+    if (spreading !== this.root.classList.contains("spread")) this.space = null;
+    this.root.classList.toggle("spread", spreading);
   }
 
   /** @param {EventTarget | null} target */
@@ -133,8 +139,11 @@ export class Hand {
    */
   measure() {
     const card = this.gauge.offsetWidth;
-    const rows = Number(getComputedStyle(this.root).getPropertyValue("--rows"));
-    return card ? { width: this.root.clientWidth, card, rows } : null;
+    const style = getComputedStyle(this.root);
+    const [rows, mostRows, index] = ["--rows", "--most-rows", "--index"].map((name) =>
+      Number(style.getPropertyValue(name)),
+    );
+    return card ? { width: this.root.clientWidth, card, rows, mostRows, index } : null;
   }
 
   /**
@@ -144,8 +153,8 @@ export class Hand {
   place(sliding) {
     this.space ??= this.measure();
     if (!this.space) return;
-    const { width, card, rows } = this.space;
-    const { slots, height } = layHand(this.groups, width, card, this.small ? 1 : rows);
+    const space = this.small ? { ...this.space, rows: 1, mostRows: 1 } : this.space;
+    const { slots, height } = layHand(this.groups, space);
     this.slots = slots;
     this.root.style.height = `${height}px`;
     this.held.forEach((held, at) => {

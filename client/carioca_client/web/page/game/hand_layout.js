@@ -3,6 +3,13 @@
 /**
  * The part of a card that shows, and so takes a tap.
  * @typedef {{x: number, y: number, width: number, height: number}} Slot
+ *
+ * @typedef {object} Space
+ * @property {number} width of the hand
+ * @property {number} card the width of a card
+ * @property {number} rows that the hand has to itself
+ * @property {number} mostRows that it may take from the table, to leave a thumb enough of each card
+ * @property {number} index how much a card's index is enlarged
  */
 
 // As shares of a card's width.
@@ -19,30 +26,29 @@ const MOST_ROWS = 4;
 
 /**
  * @param {number[]} groups how many cards each has
- * @param {number} width of the hand
- * @param {number} card the width of a card
- * @param {number} freeRows how many rows there is room for without taking any from the table
+ * @param {Space} space
  * @returns {{slots: Slot[], height: number}}
  */
-export function layHand(groups, width, card, freeRows) {
+export function layHand(groups, { width, card, rows: freeRows, mostRows, index }) {
+  const pitch = card * ROW_PITCH * Math.sqrt(index);
   const groupOf = groups.flatMap((size, group) => Array(size).fill(group));
   /** @param {number[]} row */
   const roominess = (row) => cardStep(row, width, card);
   let rows = [groupOf];
   const narrowest = () => Math.min(...rows.map(roominess));
-  const needed = () => card * (rows.length < freeRows ? THUMB_STEP : INDEX_STEP);
+  const needed = () => card * (rows.length < mostRows ? THUMB_STEP : INDEX_STEP * index);
   while (narrowest() < needed() && rows.length < Math.min(groupOf.length, MOST_ROWS)) {
     rows = splitRows(groupOf, rows.length + 1, roominess);
   }
   const step = narrowest();
-  const height = card * (ROW_PITCH * (Math.max(rows.length, freeRows) - 1) + LAST_ROW);
-  const top = Math.max(0, freeRows - rows.length) * card * ROW_PITCH * 0.5;
+  const height = pitch * (Math.max(rows.length, freeRows) - 1) + card * LAST_ROW;
+  const top = Math.max(0, freeRows - rows.length) * pitch * 0.5;
   const slots = rows.flatMap((row, number) => {
     const breaks = countBreaks(row);
     const spare = width - card - step * (row.length - 1);
     const gap = Math.min(card * (1 + GROUP_SPACE) - step, breaks ? spare / breaks : 0);
-    const y = top + number * card * ROW_PITCH;
-    const tall = number === rows.length - 1 ? Math.min(height - y, card * 1.4) : card * ROW_PITCH;
+    const y = top + number * pitch;
+    const tall = number === rows.length - 1 ? Math.min(height - y, card * 1.4) : pitch;
     let x = (spare - gap * breaks) / 2;
     return row.map((group, place) => {
       const advance = row[place + 1] === group ? step : step + gap;

@@ -1,5 +1,5 @@
-/** @import { Places } from "../draw/flights.js" */
-/** @import { Table } from "../draw/table.js" */
+/** @import { Places } from "../../../drawing/flights.js" */
+/** @import { Table } from "../../../drawing/table.js" */
 /** @import { Hand, Held } from "./hand.js" */
 
 /**

@@ -1,6 +1,6 @@
 // Lights up what the scene offers: the piles to draw from, and where the picked card can go.
 
-/** @import { Table } from "../draw/table.js" */
+/** @import { Table } from "../../../drawing/table.js" */
 /** @import { Scene } from "../link/scene.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Play } from "./play.js" */
@@ -36,7 +36,7 @@ export function light(table, hand, play, { decision, hand: shown }) {
     meld.tabIndex = lit ? 0 : -1;
   });
 
-  const layDowns = moves.filter((move) => move.name === "lay_down");
+  const layDowns = moves.filter((move) => ["lay_down", "new_meld"].includes(move.name));
   const forTable = layDowns[0]?.cards.flat() ?? [];
   let pointing = decision?.phase === "play" && !following ? advice?.card : null;
   for (const held of hand.held) {

@@ -4,9 +4,12 @@
 import { toast } from "../controls/toasts.js";
 import { label } from "../link/boot.js";
 
-/** @import { Place } from "../draw/table.js" */
+/** @import { Place } from "../../../drawing/table.js" */
 /** @import { Action, Requests, Scene } from "../link/scene.js" */
 /** @import { Held } from "./hand.js" */
+
+// A question that appears under a finger already on its way must not be answered by it.
+const SURPRISE_MS = 500;
 
 export class Play {
   /**
@@ -24,6 +27,9 @@ export class Play {
     this.sent = [];
     /** Picking the cards of a lay-down, rather than one card. */
     this.choosing = false;
+    /** A buy or a vote has only just been put to the guest. */
+    this.surprised = false;
+    this.surpriseTimer = 0;
   }
 
   /** The one card that is picked to be played. */
@@ -38,6 +44,7 @@ export class Play {
   follow(scene, held) {
     const turnBegins = scene.decision && !this.scene?.decision;
     if (scene.moment !== this.scene?.moment || scene.question || scene.reply) this.sent = [];
+    if (questionIn(scene) && questionIn(scene) !== questionIn(this.scene)) this.surprise();
     this.scene = scene;
     // A card that was picked while waiting must not be one tap from the discards.
     this.picked = turnBegins ? [] : this.picked.filter((each) => held.includes(each));
@@ -65,7 +72,7 @@ export class Play {
 
   /** @param {Place | null} place */
   tap(place) {
-    if (this.choosing) return;
+    if (this.choosing || this.surprised) return;
     const { card, picked } = this;
     if (place === "stock" || (place === "pile" && card === null)) {
       this.attempt({ do: "TryPile", pile: place === "stock" ? "stock" : "discards" }, []);
@@ -105,8 +112,28 @@ export class Play {
   }
 
   /** @private */
+  surprise() {
+    this.surprised = true;
+    clearTimeout(this.surpriseTimer);
+    this.surpriseTimer = setTimeout(() => {
+      this.surprised = false;
+      this.onChange();
+    }, SURPRISE_MS);
+  }
+
+  /** @private */
   forget() {
     this.picked = [];
     this.choosing = false;
   }
+}
+
+/**
+ * What tells one buy or vote from the next, or "" if the scene asks neither.
+ * @param {Scene | null} scene
+ */
+function questionIn(scene) {
+  const ballot = scene?.steps.find((step) => step.action.do === "CastVote");
+  if (ballot) return JSON.stringify(ballot.action);
+  return scene?.decision?.phase === "buy" ? scene.moment : "";
 }

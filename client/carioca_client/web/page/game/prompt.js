@@ -3,7 +3,7 @@
 import { button, offerButton } from "../controls/buttons.js";
 import { keepingFocus } from "../controls/focus.js";
 import { prose, setProse } from "../controls/prose.js";
-import { element, fill } from "../draw/elements.js";
+import { element, fill } from "../../../drawing/elements.js";
 import { label } from "../link/boot.js";
 import { Clock } from "./clock.js";
 
@@ -11,24 +11,11 @@ import { Clock } from "./clock.js";
 /** @import { Hand } from "./hand.js" */
 /** @import { Play } from "./play.js" */
 
-// A question that appears under a finger already on its way must not be answered by it.
-const SURPRISE_MS = 500;
-const LONGEST_NEWS = 64;
-
 /**
  * @param {Decision | null} decision
  * @param {string} name
  */
 const named = (decision, name) => (decision?.moves ?? []).filter((move) => move.name === name);
-
-/**
- * The last turn in a sentence or, if that is too long, its last move.
- * @param {Scene} scene
- */
-function latest({ news, moves }) {
-  const told = news.filter((remark) => remark.tone !== "chat").at(-1)?.text ?? "";
-  return told.length > LONGEST_NEWS ? (moves.at(-1)?.text ?? "") : told;
-}
 
 export class Prompt {
   /**
@@ -76,8 +63,12 @@ export class Prompt {
       const tabStop = this.hand.held.find((held) => held.button.tabIndex === 0);
       keepingFocus(this.buttons, () => fill(this.buttons, ...made), tabStop?.button ?? null);
     }
+    for (const each of this.buttons.children) {
+      if (play.surprised) each.setAttribute("aria-disabled", "true");
+      else each.removeAttribute("aria-disabled");
+    }
     const quiet = !this.buttons.children.length && decision?.phase !== "play";
-    setProse(this.latest, quiet ? latest(scene) : "");
+    setProse(this.latest, quiet ? scene.latest : "");
   }
 
   /**
@@ -89,8 +80,15 @@ export class Prompt {
     const { play, requests } = this;
     const layDowns = named(decision, "lay_down");
     if (play.choosing) return this.choosingButtons(layDowns.length > 1);
-    if (decision.phase !== "play") {
-      return [...named(decision, "pass"), ...named(decision, "buy")].map((it) => this.offer(it));
+    const buys = named(decision, "buy");
+    if (decision.phase === "buy") {
+      return [...named(decision, "pass"), ...buys].map((it) => this.offer(it));
+    }
+    if (decision.phase === "draw") {
+      // Where one may buy on one's own turn, that must not be the only button in sight.
+      const dearer = buys.map((buy) => ({ ...buy, label: label("buy_instead") }));
+      const offers = buys.length ? [...named(decision, "take"), ...dearer] : [];
+      return offers.map((it) => this.offer(it));
     }
     if (play.card !== null) {
       const discard = named(decision, "discard").find((move) => move.card === play.card);
@@ -111,12 +109,15 @@ export class Prompt {
         severalContracts ? this.showLayDowns() : requests.choose(advised ?? layDowns[0]);
       return [button("lay_down", "button main", layDown, label("lay_down")), choose];
     }
+    const [newMeld] = named(decision, "new_meld");
+    if (newMeld) return [this.offer({ ...newMeld, primary: true }), choose];
     // Where the table's aids are off, nothing says whether the hand is ready.
     if (decision.may_lay_down && !hand?.need) return [choose];
     return named(decision, "lay_off_all").map((it) => this.offer({ ...it, primary: true }));
   }
 
   /**
+   * Cancel takes the place of the button that began the choosing, so a second tap plays nothing.
    * @private
    * @param {boolean} suggestions
    */
@@ -126,10 +127,10 @@ export class Prompt {
     const count = play.picked.length;
     if (count) {
       const chosen = label("lay_down_chosen", { count });
-      return [cancel, button("lay_down_chosen", "button main", () => play.layDownChosen(), chosen)];
+      return [button("lay_down_chosen", "button main", () => play.layDownChosen(), chosen), cancel];
     }
     const ways = button("lay_downs", "button", () => this.showLayDowns(), label("lay_downs"));
-    return suggestions ? [cancel, ways] : [cancel];
+    return [suggestions ? ways : element("span"), cancel];
   }
 
   /** @private */
@@ -144,13 +145,6 @@ export class Prompt {
    * @param {Offer} offer
    */
   offer(offer) {
-    const surprising = offer.name === "buy" || offer.action.do === "CastVote";
-    const press = () => made.hasAttribute("aria-disabled") || this.requests.choose(offer);
-    const made = offerButton(offer, press, "plain");
-    if (surprising) {
-      made.setAttribute("aria-disabled", "true");
-      setTimeout(() => made.removeAttribute("aria-disabled"), SURPRISE_MS);
-    }
-    return made;
+    return offerButton(offer, () => this.play.surprised || this.requests.choose(offer), "plain");
   }
 }

@@ -1,7 +1,7 @@
 // What the gateway wrote into the page: the guest, their language, and the labels in it.
 
-import { worded } from "../draw/cards.js";
-import { byId } from "../draw/elements.js";
+import { worded } from "../../../drawing/cards.js";
+import { byId } from "../../../drawing/elements.js";
 
 /**
  * @typedef {object} Boot

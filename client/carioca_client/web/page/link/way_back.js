@@ -3,7 +3,7 @@
 // A browser's exception for the gateway's certificate lapses, in Chrome after a week. Every request
 // then fails as if the Wi-Fi were down, and only loading a page brings the warning back.
 
-import { element } from "../draw/elements.js";
+import { element } from "../../../drawing/elements.js";
 import { boot, label } from "./boot.js";
 
 const OFFER_AFTER_MS = 12_000;

@@ -1,8 +1,8 @@
 // The pictures that stand over a page.
 
-import { cardElement } from "../draw/cards.js";
-import { drawing, element } from "../draw/elements.js";
-import { JOKER } from "../draw/faces.js";
+import { cardElement } from "../../../drawing/cards.js";
+import { drawing, element } from "../../../drawing/elements.js";
+import { JOKER } from "../../../drawing/faces.js";
 
 const FANNED = [0, 25, 50, 36, JOKER];
 const CONFETTI = 24;

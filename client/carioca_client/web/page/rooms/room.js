@@ -3,7 +3,7 @@
 import { button, offerButton } from "../controls/buttons.js";
 import { keepingFocus } from "../controls/focus.js";
 import { icon } from "../controls/icons.js";
-import { arrange, element, fill, setText } from "../draw/elements.js";
+import { arrange, element, fill, setText } from "../../../drawing/elements.js";
 import { boot, label } from "../link/boot.js";
 import { blockElement } from "../sheets/blocks.js";
 import { fan, trophy } from "./emblems.js";
@@ -81,6 +81,7 @@ export class Room {
       tutorial: trophy,
       waiting_room: () => invite,
       game: fan,
+      scorepad: () => null,
     };
     fill(this.emblem, emblem[place]());
     fill(

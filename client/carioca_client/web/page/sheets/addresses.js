@@ -3,7 +3,7 @@
 import { button } from "../controls/buttons.js";
 import { icon } from "../controls/icons.js";
 import { toast } from "../controls/toasts.js";
-import { element } from "../draw/elements.js";
+import { element } from "../../../drawing/elements.js";
 import { label } from "../link/boot.js";
 
 /** @param {string} address */

@@ -1,15 +1,22 @@
 // The blocks that every page of the presenter's is made of.
 
 import { offerButton, offerList, offerTool, tool } from "../controls/buttons.js";
+import { icon } from "../controls/icons.js";
 import { prose } from "../controls/prose.js";
-import { cardRow } from "../draw/cards.js";
-import { element } from "../draw/elements.js";
+import { cardRow } from "../../../drawing/cards.js";
+import { element } from "../../../drawing/elements.js";
 import { boot, label } from "../link/boot.js";
+import { roundTable, smallTable } from "../rooms/round_table.js";
 import { qrCode, sharedLink } from "./addresses.js";
+import { keypadElement } from "./keypad.js";
+import { shareElement } from "./sharing.js";
 
 /** @import { Block, CardRow, GridRow, Item, Requests } from "../link/scene.js" */
+/** @import { Topic } from "../link/seam.js" */
 
 const FEW_COLUMNS = 4;
+/** The titles of the topics that the guest has unfolded, which stay so when drawn again. */
+const unfolded = new Set();
 
 /**
  * @param {Block} block
@@ -48,7 +55,30 @@ export function blockElement(block, requests) {
       return qrCode(block.address);
     case "Buttons":
       return offerList(block.offers, requests.choose);
+    case "RoundTable":
+      return roundTable(block, requests);
+    case "Topic":
+      return topic(block, requests);
+    case "Keypad":
+      return keypadElement(block, requests);
+    case "Shareable":
+      return shareElement(block);
   }
+}
+
+/**
+ * @param {Topic} shown
+ * @param {Requests} requests
+ */
+function topic({ title, blocks, folded, tone }, requests) {
+  const inside = blocks.map((block) => blockElement(block, requests));
+  const body = element("div", { class: "topic-body" }, ...inside);
+  const heading = element("h3", {}, title);
+  if (!folded) return element("section", { class: `topic ${tone}` }, title && heading, body);
+  const summary = element("summary", {}, heading, icon("next"));
+  const made = element("details", { class: "topic", open: unfolded.has(title) }, summary, body);
+  made.ontoggle = () => (made.open ? unfolded.add(title) : unfolded.delete(title));
+  return made;
 }
 
 /** @param {CardRow} row */
@@ -58,10 +88,11 @@ function cardLine(row) {
     return element("span", { class: "card-group" }, cardRow(boot.drawn, cards), caption);
   });
   const detail = row.detail && element("span", {}, row.detail);
+  const number = row.number !== null && element("span", { class: "ordinal" }, `${row.number}`);
   return element(
     "li",
     { class: row.strong ? "card-line strong" : "card-line" },
-    element("p", { class: "card-line-head" }, element("b", {}, row.label), detail),
+    element("p", { class: "card-line-head" }, number, element("b", {}, row.label), detail),
     groups.length > 0 && element("div", { class: "card-groups" }, ...groups),
     row.note && element("p", { class: "muted" }, prose(row.note)),
   );
@@ -79,36 +110,45 @@ function grid(header, rows) {
   const lines = rows.map((row) =>
     element(
       "tr",
-      { class: row.strong && "strong" },
-      element(
-        "th",
-        { scope: "row" },
-        rowLabel(row.number, row.label, "full"),
-        rowLabel(row.number, row.short_label || row.label, "short"),
+      { class: row.strong ? "strong" : !row.cells.some(Boolean) && "to-come" },
+      element("th", { scope: "row" }, rowLabel(row)),
+      ...row.cells.map((text, at) =>
+        element("td", {}, element("span", { class: at === row.starred && "starred" }, text)),
       ),
-      ...row.cells.map((text) => element("td", {}, text)),
     ),
   );
   const head = element("thead", {}, element("tr", {}, corner, ...heads));
   const table = element("table", {}, head, element("tbody", {}, ...lines));
-  return element(
-    "div",
-    { class: header.cells.length > FEW_COLUMNS ? "grid many" : "grid", tabindex: 0 },
-    table,
-  );
+  table.style.setProperty("--columns", `${header.cells.length}`);
+  const frame = element("div", { class: "grid", tabindex: 0 }, table);
+  frame.classList.toggle("many", header.cells.length > FEW_COLUMNS);
+  stackIfTooWide(frame);
+  return frame;
+}
+
+/**
+ * Whether the columns fit depends on the names, the screen and the reader's size of text.
+ * @param {HTMLElement} frame
+ */
+function stackIfTooWide(frame) {
+  let fittedTo = 0;
+  new ResizeObserver(() => {
+    if (frame.clientWidth === fittedTo) return;
+    fittedTo = frame.clientWidth;
+    frame.classList.remove("stacked");
+    frame.classList.toggle("stacked", frame.scrollWidth > frame.clientWidth);
+  }).observe(frame);
 }
 
 /**
  * The number stands apart, so that "1" and "2 trios" do not run together.
- * @param {number | null} number
- * @param {string} text
- * @param {string} look
+ * @param {GridRow} row
  */
-function rowLabel(number, text, look) {
+function rowLabel({ number, label: text }) {
   return element(
     "span",
-    { class: look },
-    number !== null && element("b", {}, `${number} `),
+    { class: "row-label" },
+    number !== null && element("b", { class: "ordinal" }, `${number} `),
     element("span", {}, text),
   );
 }
@@ -117,7 +157,7 @@ function rowLabel(number, text, look) {
  * @param {Item} shown
  * @param {Requests} requests
  */
-function item({ title, detail, offers, tone }, requests) {
+function item({ title, detail, offers, tone, seated }, requests) {
   const text = element(
     "p",
     { class: "row-text" },
@@ -132,6 +172,8 @@ function item({ title, detail, offers, tone }, requests) {
     ? [tool("more", label("more_for", { name: title }), more)]
     : offers.map((offer) => offerButton(offer, requests.choose, "plain"));
   const beside = controls.length > 0 && element("div", { class: "buttons" }, ...controls);
+  if (seated)
+    return element("li", { class: "item listed-table" }, smallTable(seated), text, beside);
   return element("li", { class: "item" }, text, beside);
 }
 

@@ -1,5 +1,5 @@
 import { icon } from "../controls/icons.js";
-import { element } from "../draw/elements.js";
+import { element } from "../../../drawing/elements.js";
 import { label } from "../link/boot.js";
 
 /** @import { ChatLine, Offer, Requests } from "../link/scene.js" */

@@ -1,6 +1,6 @@
 // An offer with blanks, as a small form.
 
-import { element } from "../draw/elements.js";
+import { element } from "../../../drawing/elements.js";
 
 /** @import { Blank, Offer } from "../link/scene.js" */
 

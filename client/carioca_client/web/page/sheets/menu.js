@@ -3,11 +3,12 @@
 import { button, offerButton } from "../controls/buttons.js";
 import { icon } from "../controls/icons.js";
 import { languageButtons, postAndReload } from "../controls/language.js";
-import { SWITCHES, isOn, toggle } from "../device/alerts.js";
-import { element } from "../draw/elements.js";
+import { demonstrate } from "../device/alerts.js";
+import { SWITCHES, isOn, toggle } from "../device/switches.js";
+import { element } from "../../../drawing/elements.js";
 import { boot, label } from "../link/boot.js";
 
-/** @import { Switch } from "../device/alerts.js" */
+/** @import { Switch } from "../device/switches.js" */
 /** @import { Requests, Scene } from "../link/scene.js" */
 
 /**
@@ -48,6 +49,7 @@ function alertSwitch(name) {
   const show = () => made.setAttribute("aria-checked", String(isOn(name)));
   const flip = () => {
     toggle(name);
+    demonstrate(name);
     show();
   };
   const made = button(name, "button", flip, label(name), element("span", { class: "knob" }));

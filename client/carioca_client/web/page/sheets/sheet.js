@@ -4,7 +4,7 @@
 import { button, tool } from "../controls/buttons.js";
 import { keepingFocus } from "../controls/focus.js";
 import { prose, setProse } from "../controls/prose.js";
-import { arrange, byId, element, fill } from "../draw/elements.js";
+import { arrange, byId, element, fill } from "../../../drawing/elements.js";
 import { label } from "../link/boot.js";
 
 /**

@@ -1,7 +1,7 @@
 // Which sheet is open: the scene's question, else one that the guest opened, else the scene's page.
 
 import { button, offerList } from "../controls/buttons.js";
-import { element } from "../draw/elements.js";
+import { element } from "../../../drawing/elements.js";
 import { label } from "../link/boot.js";
 import { blockElement } from "./blocks.js";
 import { chatForm, chatLines } from "./chat.js";

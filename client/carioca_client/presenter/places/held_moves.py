@@ -13,7 +13,7 @@ from carioca_client.presenter.places.place import Place, PlaceWithExtras
 from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.position import Position
 from carioca_client.session import clock
-from carioca_engine.moves import LayDown, Move, OnMeld, Take
+from carioca_engine.moves import LayDown, Move, NewMeld, OnMeld, Take
 from carioca_engine.public import OVER, PublicHand
 from carioca_engine.view import SeatView
 
@@ -123,7 +123,7 @@ def _views_after(position: Position, moves: Sequence[Move]) -> list[SeatView]:
     for move in moves:
         if view is None or not position.my_decision:
             return []
-        if not isinstance(move, Take | LayDown | OnMeld):
+        if not isinstance(move, Take | LayDown | NewMeld | OnMeld):
             return []
         views.append(view := view.after(move))
         if view.public.phase is OVER:  # nobody takes back going out
