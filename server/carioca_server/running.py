@@ -97,14 +97,20 @@ def _guests_lines(hosts: list[str], port: int) -> str:
 
 
 async def _stop_with_parent(server: Server, stop: trio.Event) -> None:
-    """At once when it closes the pipe. If it writes there instead, once nobody is left."""
+    """At once when it closes the pipe. If it writes there instead, once nobody is left.
+
+    A question mark only asks who is connected.
+    """
     # On Windows, a worker that inherited a pipe with a read in progress would hang as it starts.
     pipe = os.dup(sys.stdin.fileno())
     with Path(os.devnull).open("rb") as nothing:
         os.dup2(nothing.fileno(), sys.stdin.fileno())
     async with trio.open_nursery() as nursery:
-        while await trio.to_thread.run_sync(os.read, pipe, 1, abandon_on_cancel=True):
-            nursery.start_soon(_stop_when_unused, server, stop)
+        while asked := await trio.to_thread.run_sync(os.read, pipe, 1, abandon_on_cancel=True):
+            if asked == b"?":
+                _tell_parent(connected=server.connected_names())
+            else:
+                nursery.start_soon(_stop_when_unused, server, stop)
         stop.set()
 
 
@@ -112,8 +118,7 @@ async def _stop_when_unused(server: Server, stop: trio.Event) -> None:
     await trio.sleep(HANG_UP_SECONDS)
     _tell_parent(connected=server.connected_names())
     if server.connected_names():
-        # A game stays in memory for a while after its last link drops, in case they return.
-        while server.connected_names() or server.has_games_in_play:
+        while server.connected_names() or server.awaits_dropped_players:
             await trio.sleep(USE_CHECK_SECONDS)
     stop.set()
 

@@ -26,6 +26,7 @@ from carioca_server.tables.thinkers import Thinkers
 from carioca_server.tables.timers import Timers
 
 SWEEP_SECONDS = 1
+NAP_SECONDS = 120  # that a sleeping phone still counts as using the server
 LINGER_SECONDS = 0.3  # closing at once could reset the link before the goodbye is read
 ACCEPTED_AT_ONCE = 32  # after a restart everyone comes back together
 TURNED_AWAY_AT_ONCE = 16  # past a limit, this many are told why; any more are just closed
@@ -58,11 +59,16 @@ class Server:
         self._stopping = False
 
     def connected_names(self) -> list[str]:
-        return [guest.name for guest in self._by_key.values()]
+        """Of those who are using the server. A phone that has slept for minutes is not."""
+        lately = self.services.timers.now() - NAP_SECONDS
+        guests = self._by_key.values()
+        return [it.name for it in guests if it.asleep_since is None or it.asleep_since > lately]
 
     @property
-    def has_games_in_play(self) -> bool:
-        return any(table.life is Life.PLAYING for table in self.lobby.tables.values())
+    def awaits_dropped_players(self) -> bool:
+        """Whether a game's last link has dropped so lately that it is still in memory."""
+        tables = self.lobby.tables.values()
+        return any(table.life is Life.PLAYING and not table.presence.guests for table in tables)
 
     async def run(self, listener: socket.socket, stop: trio.Event) -> Refusal | None:
         """Serve until `stop` is set, or until a write fails: then the result says so."""

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from carioca_client.session import notices
+from carioca_client.session.state import Reconnect
 from carioca_engine.cards import JOKER
 from carioca_engine.moves import DRAW, TAKE, Discard
-from carioca_engine.refusal import Refusal
 from carioca_protocol.log import records
 from carioca_protocol.log.audit import audit_log
 from carioca_protocol.log.fair_deal import commitment
@@ -191,7 +191,7 @@ def test_a_server_that_has_seen_the_secrets_cannot_start_the_round_again(new_tab
     before = table.log
     table.play_until(Due.DEAL)
     table.sur.restart()
-    with pytest.raises(Refusal, match="bad_message"):  # which ends the link, to ask once more
+    with pytest.raises(Reconnect):  # which ends the link, to ask once more
         table.connect(table.sur, log=before)
     assert table.sur.sent() == []
     table.connect(table.sur, log=before)
@@ -205,7 +205,7 @@ def test_someone_who_retired_and_watches_is_not_left_asking_again_for_ever(new_t
     table.listen()
     table.sur.restart()
     header = log_of(records_of(table.log)[:1])
-    with pytest.raises(Refusal, match="bad_message"):
+    with pytest.raises(Reconnect):
         table.connect(table.sur, log=header)
     table.connect(table.sur, log=header)
     assert table.sur.alarms == ["history_rewritten"]

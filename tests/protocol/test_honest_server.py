@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from carioca_client.presenter.places.missed_moves import mark_as_seen
 from carioca_client.records.auditing.fields import audit_fields
 from carioca_client.records.auditing.files import AuditedFile
 from carioca_client.records.auditing.report import full_report
@@ -71,9 +72,10 @@ def test_a_player_who_returns_learns_of_the_stand_in_and_confirms_the_hand(new_t
     table.play_to_turn_of(BOT)
     last = len(table.referee.public.history)
     table.connect(table.sur)
-    assert table.sur.notices[-1] == notices.CaughtUp(last - first + 1)
+    assert mark_as_seen(table.sur.session) == last - first + 1
+    table.sur.restart()
     table.connect(table.sur)
-    assert table.sur.notices[-1] == notices.CaughtUp(0)
+    assert mark_as_seen(table.sur.session) == 0
     audit = finish_quietly(table)
     assert unconfirmed(audit) == {}
     assert f"Hand 1, for Sur, who was away: moves {first}-{last}." in report_of(audit)

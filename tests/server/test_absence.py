@@ -6,6 +6,7 @@ import weakref
 import pytest
 
 from carioca_client.files.saved_games import saved_logs
+from carioca_client.presenter.places.missed_moves import mark_as_seen
 from carioca_client.session import notices
 from carioca_client.session.state import State
 from carioca_engine.moves import DRAW
@@ -59,7 +60,7 @@ async def test_the_table_waits_then_a_stand_in_plays_until_the_player_returns(cl
     assert state_of(first, second) == "stand-in"
     assert {move.by for move in second.moves} == {Mover.AWAY}
     await club.arrive(first)
-    assert first.heard(notices.CaughtUp)[-1].stand_in_moves == len(second.moves)
+    assert mark_as_seen(first.session) == len(second.moves)
     await club.take_turn(second)
     await club.wait(60)
     assert (state_of(first, second), first.game.my_decision) == ("present", True)

@@ -72,10 +72,10 @@ async def test_play_moves_on_as_soon_as_the_nearest_buys_and_a_late_answer_is_no
     assert len(turn.moves) == 2
 
 
-async def test_silence_passes_when_the_window_closes(club):
+async def test_silence_passes_a_second_after_the_countdown_so_that_a_last_tap_arrives(club):
     turn, _, far = await buy_on_offer(club, 3, buy_window=4)
     await club.move(far, BUY)
-    await club.wait(3.8)
+    await club.wait(4.8)
     assert len(turn.moves) == 1
     await club.wait(0.4)
     assert turn.moves[1:] == [Played(far.table.seat, BUY)]
@@ -93,7 +93,7 @@ async def test_answers_to_a_buy_are_told_to_nobody(club):
 
 async def test_waiting_for_buyers_takes_nothing_off_the_turn_clock(club):
     turn, _, _ = await buy_on_offer(club, 3, buy_window=20, turn_clock=10)
-    await club.wait(28.9)
+    await club.wait(29.9)
     assert (turn.game.my_decision, turn.game.seconds_left()) == (True, 2)
     await club.wait(2)
     assert turn.moves[-1].by is Mover.CLOCK

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from carioca_client.session.login import LoggedIn
 from carioca_client.session.session import Session
 from carioca_engine.cards import JOKER
 from carioca_engine.moves import BUY, DRAW, PASS, Discard
@@ -25,15 +26,19 @@ from tests.support.two_worlds import FIRST_OF_ESTE, FIRST_OF_SUR, KNOWN, deal_fr
 async def all_that_is_heard(club, monkeypatch, deck):
     """By Norte, and by a spectator, with the game's id and its commitments blanked."""
     heard = {"Norte": b"", "Oeste": b""}
-    receive, logged_in = Session.receive, Session.logged_in
+    receive, logged_in = LoggedIn.receive, Session.logged_in
 
-    def note(session, message):
-        if session.name in heard:
-            heard[session.name] += frame(message)
+    def note(name, message):
+        if name in heard:
+            heard[name] += frame(message)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Session, "receive", lambda s, m, at: (note(s, m), receive(s, m, at)))
-        patch.setattr(Session, "logged_in", lambda s, *it: (note(s, it[-1]), logged_in(s, *it)))
+        patch.setattr(
+            LoggedIn, "receive", lambda s, m, at: (note(s._me.name, m), receive(s, m, at))
+        )
+        patch.setattr(
+            Session, "logged_in", lambda s, *it: note(s.name, it[-1]) or logged_in(s, *it)
+        )
         deal_from(patch, deck)
         patch.setattr(time, "time", lambda: 1_800_000_000)
         await club.start()

@@ -15,7 +15,7 @@ from carioca_protocol.log.confirmation import is_confirmed
 from carioca_protocol.log.records import Mover
 from carioca_protocol.log.referee import Due
 from carioca_protocol.wire import messages
-from carioca_protocol.wire.requests import Create, Hello, Join, Leave, ListGames
+from carioca_protocol.wire.requests import Create, GoOn, Hello, Join, Leave, ListGames
 from carioca_protocol.wire.terms import TableOptions
 from tests.support.players import Player, short_rules, table_name
 
@@ -142,7 +142,7 @@ async def test_whoever_comes_back_alone_another_day_must_say_so_before_stand_ins
         await club.leave(second)
         await club.wait(22)
     await club.arrive(second, Join("mesa"))
-    second.session.go_on()
+    second.session.send(GoOn())
     await club.wait(6)
     assert (second.table.held, second.moves[0].by) == (False, Mover.AWAY)
 

@@ -75,7 +75,7 @@ async def test_one_no_ends_a_vote_and_a_late_yes_does_not_count_for_the_next(clu
     failed = first.table.vote.id
     second.session.vote(False)
     await club.settle()
-    assert (first.table.vote, first.refusals) == (None, ["vote_rejected"])
+    assert (first.table.vote, first.table_news) == (None, ["vote_rejected"])
     await carry(club, first, [], "end_game")
     assert await club.ask(second, Ballot(failed, bytes(64))) == "no_vote"
     assert not first.game.finished
@@ -108,13 +108,13 @@ async def test_a_game_finished_early_is_sealed_with_the_scores_as_they_stand(clu
 
 
 async def test_a_game_can_be_finished_before_its_first_deal(club):
-    create = Create("mesa", TWO_HANDS, TableOptions(grace=5), size=2, or_join=True)
+    create = Create("mesa", TWO_HANDS, TableOptions(grace=5), size=3, or_join=True)
     norte = await club.arrive("Norte", create, wifi=True)
     club.tables[0].presence.guests[club.tables[0].setup.creator].dismiss("taken_over")
     await club.settle()
-    sur = await club.arrive("Sur", create)
+    sur, este = [await club.arrive(name, create) for name in ("Sur", "Este")]
     assert await proposal_refused(club, sur, "end_hand") == "no_hand_in_play"
-    await carry(club, sur, [], "end_game")
+    await carry(club, sur, [este], "end_game")
     await club.wait(6)
     assert audit_log(sur.session.finished_logs[0].read_bytes()).verdict is Verdict.VALID
     assert norte.game is None
@@ -128,7 +128,7 @@ async def test_someone_absent_counts_as_a_no_until_their_grace_has_run_out(club)
     await club.wait(19)
     assert (
         first.game.referee.sheet.results,
-        first.session.seconds_to_stand_in(third.table.seat),
+        first.session.where.stay.seconds_to_stand_in(third.table.seat),
     ) == ((), 1)
     await club.wait(2)
     assert len(first.game.referee.sheet.results) == 1

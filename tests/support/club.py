@@ -56,6 +56,10 @@ class Member(Player):
         return [notice.why.code for notice in self.heard(notices.Declined)]
 
     @property
+    def table_news(self):
+        return [notice.news.code for notice in self.heard(notices.TableNewsHeard)]
+
+    @property
     def goodbyes(self):
         return [notice.why.code for notice in self.heard(notices.LinkChanged) if notice.why]
 

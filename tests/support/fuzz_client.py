@@ -16,6 +16,7 @@ import trio.testing
 from msgspec import structs
 
 from carioca_client.presenter.presenter import Presenter
+from carioca_client.session.state import Reconnect
 from carioca_client.terminal.language.interpreter import Interpreter
 from carioca_client.terminal.screen.frame import Frame
 from carioca_client.terminal.screen.picker import Picker
@@ -41,8 +42,15 @@ def honest_transcript(folder):
     """All that a real server says to a player over a game of two hands."""
     player, said = Player(NAME), []
     session = player.open(requests.Create("mesa", _RULES, size=3, bots=("medium",) * 2))
-    receive = session.receive
-    session.receive = lambda message, at: (said.append(message), receive(message, at))
+    log_in = session.logged_in
+
+    def logged_in(*given):
+        login = log_in(*given)
+        receive = login.receive
+        login.receive = lambda message, at: (said.append(message), receive(message, at))
+        return login
+
+    session.logged_in = logged_in
     session.listeners.append(lambda notice: session.finished_logs and session.close())
     with ServerProcess("--bot-delay", "0", "--data", folder) as server:
         trio.run(player.connect, server.port)
@@ -146,9 +154,9 @@ class Liar:
             self.counts["frames"] += bad
             try:
                 for message in FrameReader(messages.DECODER, MAX_SERVER_FRAME).feed(whole):
-                    session.receive(message, 0)
+                    session.login.receive(message, 0)
                     self.counts["readable"] += bad
-            except Refusal:
+            except (Refusal, Reconnect):
                 continue
             if (session.game is None or session.game.broken) and self.rng.randrange(6) == 0:
                 return  # there is more to break in a game that is being followed

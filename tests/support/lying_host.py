@@ -39,14 +39,21 @@ class Victim(Player):
         self.cards = {}  # by the number of the record that showed them
 
     def use(self, session):
-        add = session.requests.add
+        log_in = session.logged_in
 
-        def note(request):
-            if isinstance(request, requests.Reveal):
-                self.secrets[session.table.game_id, request.hand] = request.secret
-            add(request)
+        def logged_in(*given):
+            login = log_in(*given)
+            add = login.requests.add
 
-        session.requests.add = note
+            def note(request):
+                if isinstance(request, requests.Reveal):
+                    self.secrets[session.table.game_id, request.hand] = request.secret
+                add(request)
+
+            login.requests.add = note
+            return login
+
+        session.logged_in = logged_in
         session.listeners.append(self._remember)
         return super().use(session)
 

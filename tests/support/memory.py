@@ -12,6 +12,7 @@ import pytest
 import trio
 import trio.testing
 
+from carioca_client.files.saved_games import is_whole
 from carioca_client.net import connection
 from carioca_client.net.address import Address
 from carioca_client.net.channel import Channel, LinkLost
@@ -38,6 +39,7 @@ class MemoryStorage:
         self.written = {}  # each game's notes
         self.logs = {}  # by path
         self.people = {}
+        self.kept = {}  # each game's reminders
 
     def notes(self, which):
         def keep(note):
@@ -50,6 +52,13 @@ class MemoryStorage:
 
     def discard_notes(self, which):
         self.written.pop(which, None)
+        self.kept.pop(which, None)
+
+    def reminders(self, which):
+        return self.kept.get(which, b"")
+
+    def keep_reminders(self, which, data):
+        self.kept[which] = data
 
     def games_with_notes(self, server_key, player_key):
         return [it.game_id for it in reversed(self.written) if it[:2] == (server_key, player_key)]
@@ -66,7 +75,7 @@ class MemoryStorage:
         return [log for path, log in self.logs.items() if path.stem == game_id.hex()]
 
     def without_logs(self, game_ids):
-        return [game_id for game_id in game_ids if not self.copies_of(game_id)]
+        return [game_id for game_id in game_ids if not any(map(is_whole, self.copies_of(game_id)))]
 
     def people_met(self, *keys):
         return dict(self.people.get(keys, {}))

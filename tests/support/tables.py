@@ -63,13 +63,13 @@ class Player:
     def log_in(self, *games):
         self.connected, self.stalled, self.last_ping = True, None, self._table.now
         self.session.logged_in(public_key(SERVER_KEY), messages.Welcome(games))
-        self.session.requests.take_unsent()
+        self.session.login.requests.take_unsent()
 
     def receive(self, message):
         if self.stalled is not None:
             self.stalled.append(message)
         elif self.connected:
-            self.session.receive(message, self.last_ping)
+            self.session.login.receive(message, self.last_ping)
 
     def unstall(self):
         held, self.stalled = self.stalled, None
@@ -79,7 +79,7 @@ class Player:
     def sent(self):
         if self.stalled is not None or not self.connected:
             return []
-        return self._session.requests.take_unsent()
+        return self._session.login.requests.take_unsent()
 
 
 class Table:

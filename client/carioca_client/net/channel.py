@@ -14,6 +14,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from carioca_client.net.address import Address
+from carioca_client.session.state import Breach
 from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import SigningKey, login_message, public_key
 from carioca_protocol.wire import messages, requests
@@ -96,7 +97,7 @@ class Channel:
         await self.send(requests.Hello(VERSION, VERSION))
         challenge = await self.receive()
         if not isinstance(challenge, messages.Challenge):
-            raise Refusal("bad_message")
+            raise Breach("the answer to a hello was not a challenge")
         if challenge.version != VERSION:
             raise Dismissed("client_too_old" if challenge.version > VERSION else "server_too_old")
         if challenge.wants_password and not password:
@@ -107,7 +108,7 @@ class Channel:
         await self.send(requests.Login(name, public_key(key), proof, password, **more))
         welcome = await self.receive()
         if not isinstance(welcome, messages.Welcome):
-            raise Refusal("bad_message")
+            raise Breach("the answer to a login was not a welcome")
         return welcome
 
     async def send(self, *outgoing: requests.Request) -> None:

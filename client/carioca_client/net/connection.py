@@ -1,5 +1,6 @@
 """Keeping a session connected: pumping its messages, pinging, and coming back after a drop."""
 
+import logging
 import random
 from collections.abc import Awaitable, Callable
 
@@ -9,8 +10,9 @@ from carioca_client.net.channel import Channel, Dismissed, LinkLost, LoginDetail
 from carioca_client.net.destination import Destination
 from carioca_client.net.pings import Pings
 from carioca_client.net.trust import open_trusted
+from carioca_client.session.login import LoggedIn
 from carioca_client.session.session import Session
-from carioca_client.session.state import SessionOver, State
+from carioca_client.session.state import Breach, Reconnect, SessionOver, State
 from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import SigningKey
 from carioca_protocol.wire import messages, requests
@@ -77,7 +79,7 @@ class _Connection:
         self._last_failure = ""  # its code
 
     async def run(self) -> None:
-        self._session.requests.wake = self._wake
+        self._session.wake = self._wake
         with self._whole:
             async with trio.open_nursery() as nursery:
                 if (
@@ -97,6 +99,8 @@ class _Connection:
                 await self._converse()
             except Refusal as refusal:
                 why = refusal
+            except Reconnect:
+                pass
         pings, self._pings = self._pings, None
         if session.closed:
             return
@@ -121,9 +125,17 @@ class _Connection:
         elif isinstance(why, SessionOver):
             raise why
         else:
+            breach = (
+                why if isinstance(why, Breach) else Breach(f"a message was refused: {why.code}")
+            )
+            logging.getLogger(__name__).warning(
+                "The server broke the protocol with %s: %s",
+                self._session.name,
+                breach.details["check"],
+            )
             self._faults += 1
             if never_logged_in or self._faults >= FAULTS_ALLOWED:
-                raise Refusal("server_misbehaves")
+                raise breach
 
     def _pause(self, logged_in: bool, why: Refusal | None) -> float:
         """Tell the session, and return how long to wait before the next try."""
@@ -173,40 +185,39 @@ class _Connection:
             password = self._destination.password
             welcome = await channel.log_in(session.name, _key_of(session), password, details)
             self._pings = pings
-            session.logged_in(channel.server_key, welcome)
+            login = session.logged_in(channel.server_key, welcome)
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._send, channel, pings)
-                await self._receive(channel, pings)
+                nursery.start_soon(self._send, channel, pings, login)
+                await self._receive(channel, pings, login)
         except BaseExceptionGroup as group:
             raise _first_of(group) from None
         finally:
             channel.close()
 
-    async def _send(self, channel: Channel, pings: Pings) -> None:
+    async def _send(self, channel: Channel, pings: Pings, login: LoggedIn) -> None:
         session = self._session
         while True:
             self._news = trio.Event()
-            outgoing = session.requests.take_unsent()
+            outgoing = login.requests.take_unsent()
             if pings.send_if_due():
                 outgoing.append(requests.Ping())
             if outgoing:
                 if self._before_sending:
                     await self._before_sending()
                 await channel.send(*outgoing)
-            if session.closed and not session.requests.unsent:
+            if session.closed and not login.requests.unsent:
                 self._whole.cancel()
             with trio.move_on_at(pings.next_due):
                 await self._news.wait()
 
-    async def _receive(self, channel: Channel, pings: Pings) -> None:
-        session = self._session
+    async def _receive(self, channel: Channel, pings: Pings, login: LoggedIn) -> None:
         while True:
             message = await channel.receive(pings.deadline)
             if isinstance(message, messages.Pong):
                 pings.answered()
-                session.ping_answered(pings.last_answered)
+                login.ping_answered(pings.last_answered)
                 continue
-            awaited_a_log = session.awaits_a_log
-            session.receive(message, pings.last_answered)
+            awaited_a_log = login.awaits_a_log
+            login.receive(message, pings.last_answered)
             if awaited_a_log and isinstance(message, messages.History | messages.LogPage):
                 pings.held_up_by(message)

@@ -2,13 +2,14 @@
 
 import os
 
+from carioca_client.session.state import Breach
 from carioca_engine.refusal import Refusal
 from carioca_protocol.log.ballots import Matter
 from carioca_protocol.seat_check.own_acts import newcomer_in
 from carioca_protocol.seat_check.witness import Witness
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.messages import TableInfo, VoteInfo
-from carioca_protocol.wire.terms import VOTE_ID_BYTES, Motion
+from carioca_protocol.wire.terms import CHAIR_MARK, VOTE_ID_BYTES, Motion
 
 
 class Ballots:
@@ -36,13 +37,17 @@ class Ballots:
     ) -> requests.Propose:
         if table.vote:
             raise Refusal("vote_open")
-        matter = Matter(os.urandom(VOTE_ID_BYTES), motion)
-        if motion == "pass_seat":
-            if seat is None or not 0 <= seat < len(table.seats):
-                raise Refusal("no_such_seat")
-            if not (key := _key_of(table, newcomer)):
-                raise Refusal("no_such_spectator")
-            matter = Matter(matter.vote, motion, seat, newcomer, key)
+        if motion != "pass_seat":
+            seat = None
+        elif seat is None or not 0 <= seat < len(table.seats):
+            raise Refusal("no_such_seat")
+        if motion not in ("pass_seat", "add_chair"):
+            newcomer = ""
+        elif not _key_of(table, newcomer):
+            raise Refusal("no_such_spectator")
+        mark = CHAIR_MARK if motion == "add_chair" else b""
+        vote = mark + os.urandom(VOTE_ID_BYTES - len(mark))
+        matter = Matter.moved(vote, motion, seat, newcomer, _key_of(table, newcomer))
         signature = self._sign(matter)
         return requests.Propose(matter.vote, signature, motion, matter.seat, matter.newcomer)
 
@@ -66,7 +71,7 @@ class Ballots:
             if vote not in still_open:
                 self._take_back(vote)
             elif still_open[vote] != matter:
-                raise Refusal("bad_message")
+                raise Breach("an open vote has become a vote on something else")
 
     def answered(self, table: TableInfo, request: requests.Request, done: bool) -> None:
         """A yes stands only while its vote is shown, and until the player has said no."""
@@ -95,4 +100,6 @@ def _key_of(table: TableInfo, spectator: str) -> bytes:
 
 
 def _matter(table: TableInfo, vote: VoteInfo) -> Matter:
-    return Matter(vote.id, vote.motion, vote.seat, vote.newcomer, _key_of(table, vote.newcomer))
+    return Matter.moved(
+        vote.id, vote.motion, vote.seat, vote.newcomer, _key_of(table, vote.newcomer)
+    )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from carioca_client.session import clock, notices
 from carioca_client.session.ballots import Ballots
 from carioca_client.session.game_files import GameFiles, contradicts
+from carioca_client.session.state import Breach
 from carioca_engine.moves import Move
 from carioca_engine.public import PublicHand
 from carioca_engine.refusal import Refusal
@@ -20,8 +21,9 @@ from carioca_protocol.log.records import MAX_LOG_BYTES, Header, decode_record, o
 from carioca_protocol.log.referee import Due, Referee
 from carioca_protocol.log.seating import name_in_results
 from carioca_protocol.log.turn_clock import TurnClock
+from carioca_protocol.seat_check.naps import Naps
 from carioca_protocol.seat_check.table_shown import is_table_of
-from carioca_protocol.seat_check.witness import Identity, Missed, Witness
+from carioca_protocol.seat_check.witness import Identity, Witness
 from carioca_protocol.wire import messages, requests
 
 
@@ -41,13 +43,15 @@ class Game:
         me: Identity,
         table: messages.TableInfo,
         files: GameFiles,
+        naps: Naps,
         send: Callable[[requests.Request], None],
         notify: Callable[[notices.Notice], None],
     ) -> None:
         """`table` is what the player was last shown, which the log must bear out."""
         self.log_path: Path | None = None
         self.broken = False  # the server sent something that cannot be followed
-        self._me, self._table, self._files = me, table, files
+        self.table = table
+        self._me, self._files, self._naps = me, files, naps
         self._send, self._notify = send, notify
         self._notes = files.notes()
         self._signed_parts = files.signed_parts()  # those that the log has still to bear out
@@ -63,7 +67,7 @@ class Game:
     @property
     def seat(self) -> int | None:
         """None for a spectator."""
-        return self._following.witness.seat if self._following else self._table.seat
+        return self._following.witness.seat if self._following else self.table.seat
 
     @property
     def public(self) -> PublicHand | None:
@@ -83,6 +87,27 @@ class Game:
         return self.referee is not None and self.referee.due is Due.NOTHING
 
     @property
+    def ended_for_a_chair(self) -> bool:
+        return self.referee is not None and self.referee.ended_for_a_chair
+
+    @property
+    def can_be_paused(self) -> bool:
+        referee = self.referee
+        in_play = referee is not None and referee.in_play and not referee.paused
+        return in_play and self.seat is not None and not self.broken
+
+    @property
+    def is_about_to_end(self) -> bool:
+        """Whether the player has agreed to end the game, and has still to sign its last hand."""
+        referee, vote, seat = self.referee, self.table.vote, self.seat
+        if referee is None or seat is None or self.alarm or self._following is None:
+            return False
+        if referee.due is Due.CLOSING:
+            return seat not in referee.countersigners
+        has_agreed = vote is not None and vote.motion == "end_game" and not self.must_vote
+        return has_agreed and not self.finished
+
+    @property
     def in_flight(self) -> bool:
         """Whether a move or an answer was sent, and its outcome has not come yet."""
         return self.referee is not None and self.referee.decision < self._next_unsent
@@ -98,7 +123,7 @@ class Game:
 
     @property
     def must_vote(self) -> bool:
-        return self._following is not None and self._following.ballots.awaited(self._table)
+        return self._following is not None and self._following.ballots.awaited(self.table)
 
     @property
     def ballots(self) -> Ballots:
@@ -113,27 +138,33 @@ class Game:
         held = seat == self.seat and hand.seats[seat] == self.referee.seats[seat]
         return held and step % len(hand.public.history) not in hand.stand_in_moves
 
+    def by_stand_in(self, step: int) -> bool:
+        """Whether a stand-in made that move of the hand, for whichever seat."""
+        assert self.referee
+        hand = next(hand for hand in reversed(self.referee.hands) if hand.public)
+        return step in hand.stand_in_moves
+
     def holders_in(self, hand: int) -> list[records.Seat]:
         """Who had each seat as that hand, from 1, was scored."""
         assert self.referee
         return self.referee.hands[hand - 1].last_holders
 
     def names_in(self, hand: int) -> list[str]:
-        """Theirs, as a result shows them."""
+        """The names of those players, as a result shows them."""
         assert self.referee
         header, holders = self.referee.header, self.holders_in(hand)
         return [name_in_results(header, seat, holder) for seat, holder in enumerate(holders)]
 
     def seconds_allowed(self) -> int | None:
         """For the turn, or for the buy on offer. None while there is no limit."""
-        if self._following is None or self._table.held:
+        if self._following is None or self.table.held or not self.table.is_watched:
             return None
         turn_clock, referee = self._following.clock, self._following.witness.referee
         if referee.due is not Due.MOVE or referee.paused or not turn_clock.hurries:
             return None
         assert referee.public
         if referee.public.buyers:
-            return self._table.options.buy_window
+            return self.table.options.buy_window
         return turn_clock.limit(referee.public.turn) or None
 
     def seconds_left(self) -> int | None:
@@ -170,32 +201,34 @@ class Game:
 
     def table_changed(self, table: messages.TableInfo) -> None:
         """Refuses news of the table that the log does not bear out."""
-        before, following = self._table, self._following
+        before, following = self.table, self._following
         if self.broken:
             return
         if following is None or not is_table_of(table, following.witness.referee):
-            raise Refusal("bad_message")
+            raise Breach("the table shown is not the one in the log")
         if table.seat != self.seat or not table.started:
-            raise Refusal("bad_message")
+            raise Breach("the player's seat is not the one in the log, or the game is not started")
         following.ballots.table_changed(before, table)
-        self._table = table
+        self.table = table
+        following.clock.watch(table.is_watched, clock.now())
         if before.held and not table.held:
             following.clock.set(clock.now())
 
     def answered(self, request: requests.Request | None, done: bool) -> None:
         """`request` is None for a move, a secret or a signature."""
         if request and self._following:
-            self._following.ballots.answered(self._table, request, done)
+            self._following.ballots.answered(self.table, request, done)
         elif not (request or done):
             self._next_unsent = 0
 
     def catch_up(self, history: messages.History, last_heard: float) -> None:
-        missed = self._begin(history.log, history.cards, last_heard)
+        unchecked_hand = self._begin(history.log, history.cards, last_heard)
         if self._following:
+            self._following.clock.watch(self.table.is_watched, clock.now())
             self._following.clock.set(clock.now(), history.turn_seconds, history.wait_seconds)
-        self._notify(notices.CaughtUp(missed.stand_in_moves))
-        if missed.unchecked_hand and not self.finished:
-            self._notify(notices.CannotVouch(missed.unchecked_hand))
+        self._notify(notices.CaughtUp())
+        if unchecked_hand and not self.finished:
+            self._notify(notices.CannotVouch(unchecked_hand))
         self._check_secret_used()
         self._finish()
 
@@ -203,14 +236,14 @@ class Game:
         if self.broken:
             return
         if event.number != (self.referee.count if self.referee else 0):
-            raise Refusal("bad_message")
+            raise Breach("an event was skipped or repeated")
         if self._following is None:
             self._start(event, made_after)
             return
         witness, now = self._following.witness, clock.now()
         size = len(witness.referee.log)
         if size > MAX_LOG_BYTES:
-            raise Refusal("bad_message")
+            raise Breach("the log has grown longer than any game")
         try:
             record = witness.see(event.record, event.cards, now, made_after)
         except Refusal as refusal:
@@ -237,41 +270,44 @@ class Game:
     def _start(self, event: messages.Event, made_after: float) -> None:
         header = decode_record(event.record)
         if not isinstance(header, Header) or event.cards:
-            raise Refusal("bad_message")
+            raise Breach("a game began with something other than its header")
         self._begin(header.magic + event.record, b"", made_after)
         if not self.broken:
             self._notify(notices.Recorded(header, b""))
 
-    def _begin(self, log: bytes, cards: bytes, last_heard: float) -> Missed:
-        seen, missed = bytes(self._notes.log), Missed(0, None)
+    def _begin(self, log: bytes, cards: bytes, last_heard: float) -> int | None:
+        """Returns the last hand that the notes cannot answer for, if there is one."""
+        seen, unchecked_hand = bytes(self._notes.log), None
         try:
             header, _ = open_log(log)
-            witness = Witness(self._me, header, self._table.seat, self._notes, clock.now())
+            witness = Witness(
+                self._me, header, self.table.seat, self._notes, clock.now(), self._naps
+            )
             self._hold_to_signed_parts(log)
-            missed = self._check_history(witness, log, cards, last_heard)
+            unchecked_hand = self._check_history(witness, log, cards, last_heard)
         except Refusal as refusal:
             self._break_off(refusal)
         if self._has_new_alarm():
             self._files.save(seen)
         self._respond(log)
-        return missed
+        return unchecked_hand
 
     def _check_history(
         self, witness: Witness, log: bytes, cards: bytes, last_heard: float
-    ) -> Missed:
+    ) -> int | None:
         try:
-            missed = witness.catch_up(log, cards, last_heard)
+            unchecked_hand = witness.catch_up(log, cards, last_heard)
             witness.check_seat()
         except Refusal as refusal:
             witness.accuse(refusal)
             raise
-        if not is_table_of(self._table, witness.referee):
+        if not is_table_of(self.table, witness.referee):
             raise Finding("not_the_table_shown")
         witness.note_seen()
         ballots = Ballots(witness, public_key(self._me.key))
-        ballots.came_back(self._table)
+        ballots.came_back(self.table)
         self._following = _Following(witness, ballots, TurnClock(witness.referee, clock.now()))
-        return missed
+        return unchecked_hand
 
     def _hold_to_signed_parts(self, log: bytes) -> None:
         if contradicts(log, self._signed_parts):

@@ -12,6 +12,7 @@ from carioca_protocol.wire.messages import GameSummary
 
 class LinkChanged(Struct, frozen=True):
     why: Refusal | None = None  # what the server said as it closed the connection
+    request_lost: bool = False  # something that the player had asked for was still unanswered
 
 
 class FirstContact(Struct, frozen=True):
@@ -52,7 +53,15 @@ class LeftTable(Struct, frozen=True):
 class CaughtUp(Struct, frozen=True):
     """The game was joined, or rejoined, and has been followed up to now."""
 
-    stand_in_moves: int  # made for this player while they were away
+
+class WokeUp(Struct, frozen=True):
+    """The player is looking again."""
+
+
+class TableNewsHeard(Struct, frozen=True):
+    """Something has happened at the table that its log and its set-up do not show."""
+
+    news: Refusal
 
 
 class Recorded(Struct, frozen=True):
@@ -103,8 +112,8 @@ class ChatHeard(Struct, frozen=True):
     spectator: bool
 
 
-_OfTheLink = LinkChanged | FirstContact | Answered | Declined
+_OfTheLink = LinkChanged | FirstContact | Answered | Declined | WokeUp
 _OfTheLobby = LobbyListed | GamesListed | ClubChanged | AlreadyFinished | LogSaved
-_OfTheTable = TableChanged | LeftTable | ChatHeard | KeyChanged
+_OfTheTable = TableChanged | LeftTable | ChatHeard | KeyChanged | TableNewsHeard
 _OfTheGame = CaughtUp | Recorded | SecretUnused | CannotVouch | Alarm
 Notice = _OfTheLink | _OfTheLobby | _OfTheTable | _OfTheGame

@@ -18,25 +18,26 @@ def check_sendable(request: requests.Request) -> None:
 class RequestsSent:
     """Both ends number requests in order, which is how a refusal names its own."""
 
-    def __init__(self) -> None:
+    def __init__(self, wake: Callable[[], None]) -> None:
         self.unsent: list[requests.Request] = []
-        self.wake: Callable[[], None] = lambda: None  # tells the connection to look at `unsent`
+        self._wake = wake  # tells the connection to look at `unsent`
         self._unanswered: dict[int, requests.Request] = {}
         self._count = 0
-
-    def start_afresh(self) -> None:
-        self.unsent, self._unanswered, self._count = [], {}, 0
 
     def add(self, request: requests.Request) -> None:
         self._count += 1
         if not isinstance(request, requests.Answer):
             self._unanswered[self._count] = request
         self.unsent.append(request)
-        self.wake()
+        self._wake()
 
     def take_unsent(self) -> list[requests.Request]:
         taken, self.unsent = self.unsent, []
         return taken
+
+    @property
+    def unanswered(self) -> list[requests.Request]:
+        return list(self._unanswered.values())
 
     @property
     def oldest(self) -> requests.Request | None:

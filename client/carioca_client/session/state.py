@@ -19,3 +19,14 @@ class State(Enum):
 
 class SessionOver(Refusal):
     """Trying again would not help: the server's key is wrong, or the table said no."""
+
+
+class Breach(Refusal):
+    """The server broke the protocol, which ends the link. `check` says how, for a bug report."""
+
+    def __init__(self, check: str) -> None:
+        super().__init__("server_misbehaves", check=check)
+
+
+class Reconnect(Exception):
+    """Nobody is at fault, but the session needs a fresh login to learn where things stand."""

@@ -9,11 +9,13 @@ from carioca_client.session import clock, notices
 from carioca_client.session.game import Game
 from carioca_client.session.game_files import GameFiles
 from carioca_client.session.people_met import PeopleMet
-from carioca_client.session.storage import Storage
-from carioca_engine.refusal import Refusal
+from carioca_client.session.reminders import Reminders
+from carioca_client.session.state import Breach, Reconnect
+from carioca_client.session.storage import NotesId, Storage
 from carioca_engine.rules.house_rules import check_received
 from carioca_protocol.keys import public_key
 from carioca_protocol.log.records import MAX_LOG_BYTES
+from carioca_protocol.seat_check.naps import Naps
 from carioca_protocol.seat_check.notebook import Joined
 from carioca_protocol.seat_check.server_time import UNKNOWN
 from carioca_protocol.seat_check.table_shown import same_terms
@@ -38,6 +40,7 @@ class TableStay:
         self,
         me: Identity,
         storage: Storage,
+        naps: Naps,
         table: messages.TableInfo,
         send: Callable[[requests.Request], None],
         notify: Callable[[notices.Notice], None],
@@ -47,14 +50,18 @@ class TableStay:
         self.table = table
         self.game: Game | None = None  # once the table has started, and its history has come
         self.files = GameFiles(storage, me, table.game_id)
-        self._me, self._send, self._notify = me, send, notify
+        self.reminders = Reminders(
+            storage, NotesId(me.server_key, public_key(me.key), table.game_id)
+        )
+        self._me, self._naps, self._send, self._notify = me, naps, send, notify
+        self._has_followed = False  # to the rest of its game
         self._people = PeopleMet(storage, me.server_key, public_key(me.key))
         self._told_at = clock.now()
         self._log, self._cards = bytearray(), bytearray()  # of the history, as its pages come
         self._last_heard = UNKNOWN  # the server had the player in their seat as late as this
         self._fell_short_of = 0  # the size of the noted log, when a history last stopped before it
         if before and before.table.game_id == table.game_id:
-            self._fell_short_of = before._fell_short_of
+            self._fell_short_of, self.reminders = before._fell_short_of, before.reminders
             if before.table.seat is not None:
                 self._last_heard = before._last_heard
 
@@ -67,6 +74,23 @@ class TableStay:
         if self.game is None:
             return self.table.started and self.table.seat is not None
         return self.game.seat is not None and not self.game.finished
+
+    @property
+    def awaits_a_seat(self) -> bool:
+        """Whether the player is watching, and the table is voting them in or has."""
+        return any(vote.newcomer == self._me.name for vote in self.table.votes)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether its game has finished, with nothing left to follow it to."""
+        return self.game is not None and self.game.finished and not self.game.ended_for_a_chair
+
+    def goes_on_with_another_chair(self) -> bool:
+        """True once, when the game has been sealed only to be played on with one more seat."""
+        game = self.game
+        due = bool(game and game.finished and game.ended_for_a_chair and not game.alarm)
+        follows, self._has_followed = due and not self._has_followed, due
+        return follows
 
     def seconds_to_stand_in(self, seat: int) -> int | None:
         left = self.table.seats[seat].grace_left
@@ -93,6 +117,7 @@ class TableStay:
     def heard(self, made_after: float) -> None:
         if not self.catching_up:
             self._last_heard = made_after
+            self._naps.forget_before(made_after)
 
     def receive(
         self, message: messages.Event | messages.TableInfo | messages.History, made_after: float
@@ -104,7 +129,7 @@ class TableStay:
         elif isinstance(message, messages.History) and self.catching_up:
             self._history_page(message)
         else:
-            raise Refusal("bad_message")
+            raise Breach(f"{type(message).__name__} came at the wrong stage of a game")
         self.heard(made_after)
 
     def leave(self) -> None:
@@ -116,7 +141,7 @@ class TableStay:
     def _table_changed(self, table: messages.TableInfo) -> None:
         before = self.table
         if table.game_id != before.game_id:
-            raise Refusal("bad_message")
+            raise Breach("news came of another table than the player's")
         if self.game:
             self.game.table_changed(table)
             if self.game.broken:
@@ -124,7 +149,7 @@ class TableStay:
         elif table.started:
             # The game is held to the waiting room, so nothing else may change as it starts.
             if not same_terms(table, before):
-                raise Refusal("bad_message")
+                raise Breach("the table's rules or seats changed as it started")
             self.game = self._new_game(table)
         elif table.rules != before.rules:
             check_received(table.rules)
@@ -137,7 +162,7 @@ class TableStay:
         self._log += page.log
         self._cards += page.cards
         if len(self._log) + len(self._cards) > MAX_LOG_BYTES:
-            raise Refusal("bad_message")
+            raise Breach("a history is longer than any game")
         if not page.more:
             whole = structs.replace(page, log=bytes(self._log), cards=bytes(self._cards))
             self._log, self._cards = bytearray(), bytearray()
@@ -151,9 +176,11 @@ class TableStay:
         One that is asked for after the notes were read has no such excuse.
         """
         noted = self.files.notes().log
-        if len(log) < len(noted) != self._fell_short_of and noted.startswith(log):
+        stops_short = len(log) < len(noted) and noted.startswith(log)
+        was_asked_again = len(noted) == self._fell_short_of
+        if stops_short and not was_asked_again:
             self._fell_short_of = len(noted)
-            raise Refusal("bad_message")
+            raise Reconnect
 
     def _new_game(self, table: messages.TableInfo) -> Game:
-        return Game(self._me, table, self.files, self._send, self._notify)
+        return Game(self._me, table, self.files, self._naps, self._send, self._notify)

@@ -5,18 +5,29 @@ from typing import Literal, NamedTuple
 
 from carioca_protocol.keys import labelled
 from carioca_protocol.log.fair_deal import hand_id
-from carioca_protocol.log.records import Decision, HandVoted, Retired, Seat, SeatVoted
-from carioca_protocol.wire.terms import Motion
+from carioca_protocol.log.records import Decision, GameVoted, HandVoted, Retired, Seat, SeatVoted
+from carioca_protocol.wire.terms import CHAIR_MARK, Motion
 
 
 class Matter(NamedTuple):
     """What is being decided."""
 
     vote: bytes  # empty in log 1, whose decisions are not signed
-    motion: Motion | Literal["retire"]
-    seat: int | None = None  # these three only for `pass_seat`
-    newcomer: str = ""
+    motion: Literal["end_hand", "end_game", "pass_seat", "retire"]
+    seat: int | None = None  # only for `pass_seat`
+    newcomer: str = ""  # for that seat, or for a chair that is added
     newcomer_key: bytes = b""
+
+    @classmethod
+    def moved(
+        cls, vote: bytes, motion: Motion, seat: int | None, newcomer: str, key: bytes
+    ) -> "Matter":
+        """To add a chair is to end this game, and play the hands that are left as another."""
+        return cls(vote, "end_game" if motion == "add_chair" else motion, seat, newcomer, key)
+
+    @property
+    def adds_a_chair(self) -> bool:
+        return self.motion == "end_game" and self.vote.startswith(CHAIR_MARK)
 
     def message(self, game: bytes, hands_scored: int) -> bytes:
         if self.seat is None:
@@ -34,6 +45,11 @@ def matter_of(record: Decision) -> Matter:
     if isinstance(record, Retired):
         return Matter(vote, "retire")
     return Matter(vote, "end_hand" if isinstance(record, HandVoted) else "end_game")
+
+
+def ends_for_a_chair(record: Decision) -> bool:
+    """Whether the game was ended only to go on with one more player."""
+    return isinstance(record, GameVoted) and matter_of(record).adds_a_chair
 
 
 def signers(record: Decision, seats: Sequence[Seat]) -> list[bytes | None]:

@@ -16,7 +16,7 @@ from carioca_engine.rules.house_rules import check_received
 from carioca_engine.sheet import Ending, HandResult, ScoreSheet
 from carioca_protocol.keys import is_signed, labelled
 from carioca_protocol.log import records
-from carioca_protocol.log.ballots import Matter, matter_of, signers
+from carioca_protocol.log.ballots import Matter, ends_for_a_chair, matter_of, signers
 from carioca_protocol.log.fair_deal import hand_id
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.logged_hand import LoggedHand
@@ -80,6 +80,7 @@ class Referee:
         self.public: PublicHand | None = None  # of the hand last dealt
         self.shown = [bytearray() for _ in self.seats]  # dealt and drawn, in the finished hands
         self.paused = False
+        self.last_pauser = 0  # the seat that last paused or resumed
         self.cut_short = False
         self.head = b""  # the hand's id and the chain's hash that the server last signed
         self.signed_hands = 0  # how many of `hands` that head covers
@@ -97,6 +98,11 @@ class Referee:
     @property
     def in_play(self) -> bool:
         return self.due in _IN_PLAY
+
+    @property
+    def ended_for_a_chair(self) -> bool:
+        """Whether the hands that were left are played as another game, with one more seat."""
+        return any(ends_for_a_chair(decided.record) for decided in self.decided)
 
     @property
     def next_hand_id(self) -> bytes:
@@ -206,7 +212,7 @@ class Referee:
                 self._check_people([record.seat])
                 if self.paused == isinstance(record, records.Paused):
                     raise Finding("out_of_order")
-                self.paused = not self.paused
+                self.paused, self.last_pauser = not self.paused, record.seat
             case (
                 records.Retired() | records.SeatVoted() | records.HandVoted() | records.GameVoted()
             ):
@@ -274,8 +280,12 @@ class Referee:
         return labelled("countersign", self.head, after.to_bytes(2) if self.format > 1 else b"")
 
     def ballot_message(self, matter: Matter) -> bytes:
-        """What someone who agrees signs. It holds good until the hand in play is scored."""
-        return matter.message(self.game, len(self.sheet.results))
+        """What someone who agrees signs. It holds good until the hand in play is scored.
+
+        A ballot to add a chair is signed for the time after that, since the hand is finished first.
+        """
+        hands_scored = len(self.hands) if matter.adds_a_chair else len(self.sheet.results)
+        return matter.message(self.game, hands_scored)
 
     def _check_consent(self, record: records.Decision) -> None:
         self._check_people(
@@ -286,7 +296,7 @@ class Referee:
         if record.consent.vote in self.vote_ids:
             raise Finding("out_of_order")
         keys, signatures = signers(record, self.seats), record.consent.signatures
-        message = self.ballot_message(matter_of(record))
+        message = matter_of(record).message(self.game, len(self.sheet.results))
         if len(keys) != len(signatures):
             raise Finding("bad_ballot")
         for key, signature in zip(keys, signatures, strict=True):

@@ -39,10 +39,14 @@ class Stopwatch:
 
 
 class TurnClock:
-    """Both watches stand still in a pause, and the turn's also while the buyers are asked."""
+    """Both watches stand still in a pause and while no player is looking.
+
+    The turn's also stands still while the buyers are asked.
+    """
 
     def __init__(self, referee: Referee, now: float) -> None:
         self._referee = referee
+        self._watched = True
         self.turn = Stopwatch(now)
         self.wait = Stopwatch(now)  # for one move, a buy, or a round of secrets or signatures
         self._stop_what_waits(now)
@@ -73,6 +77,14 @@ class TurnClock:
             self.turn.start(earliest)
         self._stop_what_waits(latest)
 
+    def watch(self, watched: bool, now: float) -> None:
+        """Say whether any player is looking."""
+        self._watched = watched
+        if watched:
+            self.wait.start(now)
+            self.turn.start(now)
+        self._stop_what_waits(now)
+
     def set(self, now: float, turn_seconds: float = 0, wait_seconds: float = 0) -> None:
         self.turn.restart(now - turn_seconds)
         self.wait.restart(now - wait_seconds)
@@ -80,7 +92,7 @@ class TurnClock:
 
     def _stop_what_waits(self, now: float) -> None:
         referee = self._referee
-        if referee.paused and referee.in_play:
+        if not self._watched or (referee.paused and referee.in_play):
             self.wait.stop(now)
             self.turn.stop(now)
         elif referee.public and referee.public.buyers:

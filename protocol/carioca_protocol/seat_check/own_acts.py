@@ -16,7 +16,7 @@ from carioca_protocol.seat_check.notebook import Asked, Notebook, Withdrawn
 class Excuses(NamedTuple):
     """What an honest server could have had for going on without the player."""
 
-    away: bool  # for as long as the grace lasts
+    away: bool  # or asleep, for as long as the grace lasts
     out_of_time: bool  # on the turn clock
     late: bool  # with a commitment or a secret
 

@@ -10,46 +10,48 @@ from carioca_protocol.log import records
 from carioca_protocol.log.records import Mover, Played, Record
 from carioca_protocol.log.referee import Referee
 from carioca_protocol.log.turn_clock import TurnClock
+from carioca_protocol.seat_check.naps import SENDING_SECONDS, Naps
 from carioca_protocol.seat_check.own_acts import Excuses
 from carioca_protocol.wire.terms import ANSWER_SECONDS
 
 UNKNOWN = -math.inf
-_SENDING_SECONDS = 1  # by which an answer has surely left, ahead of any later ping
 _ASK_FOR_A_SECRET = (records.Head, records.Commitments, records.SeatVoted)
 
 
 class ServerTime:
-    def __init__(self, referee: Referee, now: float) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, naps: Naps, now: float) -> None:
+        self._referee, self._naps = referee, naps
         self._clock = TurnClock(referee, UNKNOWN)
         self._earliest = UNKNOWN  # that the next record can have been made
         self._pinged_at = UNKNOWN
         self._now = self._answered_at = now
-        self._away_for: float | None = math.inf  # at most; None while connected
+        self._connected = False
+        self._absent_for = math.inf  # at most, asleep or away. Negative if the player was looking
 
     def began_after(self, time: float) -> None:
         self._clock.set(time)
 
     def were_away(self, since: float) -> None:
         """The records that follow were made while the player was away, and later than this."""
-        self._earliest, self._away_for = max(self._earliest, since), self._now - since
+        self._earliest = max(self._earliest, since)
+        self._absent_for = self._now - min(since, self._naps.asleep_since(since))
 
     def are_connected(self, now: float, made_after: float) -> None:
-        self._now, self._away_for = now, None
+        self._now, self._connected = now, True
+        self._absent_for = now - self._naps.asleep_since(made_after)
         self._earliest = max(self._earliest, made_after)
         self._pinged_at = made_after
 
     def excuses(self) -> Excuses:
         referee, clock, now = self._referee, self._clock, self._now
-        if self._away_for is None:
-            away, heard = False, self._pinged_at > self._answered_at + _SENDING_SECONDS
-        else:
-            away, heard = self._away_for >= referee.header.grace, False
+        away = self._absent_for >= referee.header.grace
+        heard = self._connected and self._pinged_at > self._answered_at + SENDING_SECONDS
+        out_of_reach = away and not self._connected  # a sleeping player's deals are still answered
         allowed = clock.limit(referee.public.turn) if referee.public else 0
         return Excuses(
             away=away,
             out_of_time=0 < allowed <= clock.turn.elapsed(now),
-            late=away or (clock.wait.elapsed(now) >= ANSWER_SECONDS and not heard),
+            late=out_of_reach or (clock.wait.elapsed(now) >= ANSWER_SECONDS and not heard),
         )
 
     def follow(self, record: Record) -> None:

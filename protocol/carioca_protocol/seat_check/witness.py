@@ -11,9 +11,10 @@ from carioca_protocol.log import records
 from carioca_protocol.log.ballots import Matter
 from carioca_protocol.log.fair_deal import SECRET_BYTES
 from carioca_protocol.log.finding import Finding
-from carioca_protocol.log.records import FORMAT, Header, Mover, Played, Record, decode_record
+from carioca_protocol.log.records import FORMAT, Header, Record, decode_record
 from carioca_protocol.log.referee import Due, Referee
 from carioca_protocol.seat_check.follower import Follower
+from carioca_protocol.seat_check.naps import Naps
 from carioca_protocol.seat_check.notebook import (
     Joined,
     Notebook,
@@ -43,13 +44,6 @@ class Identity(NamedTuple):
     server_key: bytes
 
 
-class Missed(NamedTuple):
-    """What catching up found."""
-
-    stand_in_moves: int
-    unchecked_hand: int | None  # the last that the notes could not answer for
-
-
 class Witness:
     """It raises a `Finding` when the record cannot be followed. After any other it goes on.
 
@@ -57,14 +51,20 @@ class Witness:
     """
 
     def __init__(
-        self, me: Identity, header: Header, seat: int | None, notes: Notebook, now: float
+        self,
+        me: Identity,
+        header: Header,
+        seat: int | None,
+        notes: Notebook,
+        now: float,
+        naps: Naps | None = None,
     ) -> None:
         self.notes = notes
         self._me, self._public_key = me, public_key(me.key)
         self._follower = Follower(header, seat)
         self.referee: Referee = self._follower.referee
         self._acts = OwnActs(self._public_key, notes)
-        self._time = ServerTime(self.referee, now)
+        self._time = ServerTime(self.referee, naps or Naps(), now)
         self._head_is_mine = False
         self._answered: set[object] = set()
 
@@ -76,11 +76,14 @@ class Witness:
     def view(self) -> SeatView | None:
         return self._follower.view
 
-    def catch_up(self, log: bytes, cards: bytes, last_heard: float = UNKNOWN) -> Missed:
-        """Follow the log after its header. The server had this player's ping of `last_heard`."""
+    def catch_up(self, log: bytes, cards: bytes, last_heard: float = UNKNOWN) -> int | None:
+        """Follow the log after its header. The server had this player's ping of `last_heard`.
+
+        Returns the last hand that the notes cannot answer for, if there is one.
+        """
         notes, referee, follower = self.notes, self.referee, self._follower
         opening, faults = self._faults_in_opening(log, cards), list[Finding]()
-        known, stand_in_moves = len(notes.log), 0
+        known = len(notes.log)
         if not known:
             self._time.began_after(last_heard)
         follower.cards += cards
@@ -91,14 +94,13 @@ class Witness:
             fault = self._fault_in(record)
             if len(referee.log) >= known:
                 faults += [fault] if fault else []
-                stand_in_moves += self._is_stand_in(record)
             self._follow(record, raw)
             if isinstance(record, records.Countersigned) and record.seat == self.seat:
                 # Whatever this key has signed was checked, if not by these notes then by others.
                 faults = [each for each in faults if (each.hand or 0) > referee.signed_hands]
                 if (record.after or 0) > notes.unchecked_hands:
                     notes.write(Unchecked(record.after or 0))
-        return Missed(stand_in_moves, self._judge(opening + faults, last_heard))
+        return self._judge(opening + faults, last_heard)
 
     def check_seat(self) -> None:
         """After catching up: the cards that came must be those of the player's own seat."""
@@ -229,9 +231,6 @@ class Witness:
         if fault:
             fault.hand = self.referee.hand_in_question()
         return fault
-
-    def _is_stand_in(self, record: Record) -> bool:
-        return type(record) is Played and record.seat == self.seat and record.by is not Mover.SEAT
 
     def _follow(self, record: Record, raw: bytes) -> None:
         self._follower.follow(record, raw)

@@ -12,6 +12,7 @@ from carioca_protocol.wire.club_messages import ClubMessage
 from carioca_protocol.wire.names import MAX_CHAT
 from carioca_protocol.wire.parts import Named, Part, Tagged, check_names
 from carioca_protocol.wire.terms import (
+    CHAIR_MARK,
     EACH_SEAT,
     BotLevel,
     GameId,
@@ -56,13 +57,19 @@ class GameSummary(Part, frozen=True):
 
 class SeatInfo(Named, frozen=True):
     bot: BotLevel | None
-    present: bool
-    stand_in: bool  # away for so long that a bot plays for them
+    present: bool  # they have a link, and are looking unless `asleep`
+    stand_in: bool  # they were waited for so long that a bot plays for them
     timed: bool
     hints: bool
     key: Bytes32 | None = None
     browser: bool = False
-    grace_left: Seconds | None = None  # until their stand-in starts, while that time is running
+    grace_left: Seconds | None = None  # until their stand-in starts, while the table waits
+    asleep: bool = False
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether it is a person's, and they are not looking."""
+        return not self.bot and (self.asleep or not self.present)
 
 
 class Spectator(Named, frozen=True):
@@ -81,10 +88,14 @@ class VoteInfo(Part, frozen=True):
     def __post_init__(self) -> None:
         if self.newcomer:
             check_names(self.newcomer)
-        passes_a_seat = self.motion == "pass_seat"
-        if (self.seat is not None, bool(self.newcomer)) != (passes_a_seat, passes_a_seat):
-            raise ValueError("only a vote on a seat names a seat and a newcomer")
-        if self.proposer is None and not passes_a_seat:
+        passes_a_seat, adds_a_chair = self.motion == "pass_seat", self.motion == "add_chair"
+        if (self.seat is not None) != passes_a_seat:
+            raise ValueError("only a vote to pass a seat names one")
+        if bool(self.newcomer) != (passes_a_seat or adds_a_chair):
+            raise ValueError("only a vote to seat someone names a newcomer")
+        if self.id.startswith(CHAIR_MARK) != adds_a_chair:
+            raise ValueError("only a vote to add a chair has its mark")
+        if self.proposer is None and not self.newcomer:
             raise ValueError("nobody proposed it")
 
 
@@ -162,8 +173,8 @@ class TableInfo(Tagged, frozen=True):
     vote: VoteInfo | None  # the one that people are being asked about
     rematch: bool  # someone has set one up
     seat: SeatIndex | None  # the receiver's
-    promised: Annotated[tuple[VoteInfo, ...], EACH_SEAT] = ()  # seats that pass at the next deal
-    held: bool = False  # it was left for later, so no clock runs until everyone is back
+    promised: Annotated[tuple[VoteInfo, ...], EACH_SEAT] = ()  # seats given at the next deal
+    held: bool = False  # it was left for later, so no clock runs until everyone has looked again
 
     def __post_init__(self) -> None:
         check_names(self.name)
@@ -172,6 +183,13 @@ class TableInfo(Tagged, frozen=True):
             named += [vote.seat, vote.proposer, *vote.agreed]
         if any(seat is not None and seat >= len(self.seats) for seat in named):
             raise ValueError("no such seat")
+        if not all(vote.newcomer for vote in self.promised):
+            raise ValueError("only a seat can be promised")
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether any player is looking. If none is, nothing moves and no clock runs."""
+        return any(not (seat.bot or seat.is_absent) for seat in self.seats)
 
     @property
     def spectators(self) -> tuple[str, ...]:

@@ -44,6 +44,12 @@ class Ping(Tagged, frozen=True):
     pass
 
 
+class Asleep(Tagged, frozen=True):
+    """Whether the player has stopped looking, though their link stays up. A login begins awake."""
+
+    asleep: bool
+
+
 # In the lobby
 
 
@@ -177,13 +183,19 @@ class GoOn(Tagged, frozen=True):
     """Stop holding a game that was left for later for those who have not come back."""
 
 
+class WaitLonger(Tagged, frozen=True):
+    """Lengthen the grace of the absent player of that seat."""
+
+    seat: SeatIndex
+
+
 class Retire(Tagged, frozen=True):
     vote: VoteId
     signature: Signature
 
 
 class Propose(Tagged, frozen=True):
-    """Open a vote, and agree to it. `pass_seat` names the seat, and a spectator to take it."""
+    """Open a vote and agree to it. `pass_seat` names a seat, and it and `add_chair` a spectator."""
 
     vote: VoteId
     signature: Signature
@@ -201,7 +213,8 @@ Entry = Create | Join | Rematch
 LobbyRequest = Entry | ListTables | ListGames | Fetch | PutAway | Leave
 Control = AddBot | RemoveSeat | MoveSeat | SetSeat | SetRules | SetOptions | Start
 Answer = Play | Commit | Reveal | Countersign  # the log shows what came of these, not a `Done`
-GameRequest = Answer | Pause | Resume | GoOn | Retire | Propose | Ballot
-Request = Hello | Login | Ping | Chat | LobbyRequest | Control | GameRequest | ClubRequest
+GameRequest = Answer | Pause | Resume | GoOn | WaitLonger | Retire | Propose | Ballot
+_OfTheLink = Hello | Login | Ping | Asleep
+Request = _OfTheLink | Chat | LobbyRequest | Control | GameRequest | ClubRequest
 
 DECODER = msgspec.msgpack.Decoder(Request)

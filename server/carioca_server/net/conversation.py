@@ -104,7 +104,8 @@ class Conversation:
         if door.password:
             if not guest.origin.guesses.has():
                 raise Refusal("too_many_guesses")
-            if not secrets.compare_digest(request.password.encode(), door.password.encode()):
+            typed, wanted = request.password.strip(), door.password.strip()  # phones add spaces
+            if not secrets.compare_digest(typed.encode(), wanted.encode()):
                 guest.origin.guesses.spend()
                 raise Refusal("wrong_password")
         guest.name, guest.key = clean_player_name(request.name), request.key
@@ -169,6 +170,10 @@ class Conversation:
             self._club.follow(guest, request)
         elif isinstance(request, ClubRequest):
             self._club.handle(guest, request)
+        elif isinstance(request, requests.Asleep):
+            guest.asleep_since = self._services.timers.now() if request.asleep else None
+            if table:
+                table.attention_changed()
         elif table is None:
             raise Refusal("not_at_a_table")
         elif isinstance(request, requests.Chat):

@@ -35,6 +35,14 @@ class Setup(Struct):
     series: bytes = b""  # the id of its evening, or of the first game in its chain of rematches
     prepared_by: bytes = b""  # of a table that is kept: its creator, whenever they sit at it
     successor: bytes = b""  # of a finished game: the id of its rematch
+    held_for: set[bytes] = set()  # it was left for later, and these players have not looked since
+    has_open_vote: bool = False  # votes are not stored, so a restart must say that it dropped one
+    added_chair: SeatSetup | None = None  # of a game that was ended to go on with this seat too
+    whole_rules: Rules | None = None  # of such a game's later part: those that it began with
+
+    @property
+    def names(self) -> list[str]:
+        return [place.name for place in self.places]
 
     @property
     def is_full(self) -> bool:

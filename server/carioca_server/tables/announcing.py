@@ -15,21 +15,21 @@ from carioca_server.tables.voting import Voting
 
 
 def table_info(
-    setup: Setup, presence: Presence, voting: Voting | None, now: float
+    setup: Setup, presence: Presence, game: RunningGame | None, voting: Voting | None, now: float
 ) -> messages.TableInfo:
-    """As a spectator sees it. There is `voting` once the game has started."""
-    grace = setup.options.grace
+    """As a spectator sees it. There is a `game` and its `voting` once it has started."""
     seats = tuple(
         messages.SeatInfo(
             name=place.name,
             bot=place.bot,
             present=place.key not in presence.away,
-            stand_in=place.key in presence.stand_ins,
+            stand_in=game is not None and place.key in game.graces.stand_ins,
             timed=place.timed,
             hints=place.hints,
             key=place.key,
             browser=place.browser,
-            grace_left=presence.seconds_left(place.key or b"", grace, now) if voting else None,
+            grace_left=game.graces.seconds_left(place.key, now) if game else None,
+            asleep=presence.is_asleep(place.key),
         )
         for place in setup.places
     )
@@ -49,7 +49,7 @@ def table_info(
         rematch=bool(setup.successor),
         seat=None,
         promised=promised,
-        held=presence.held,
+        held=bool(setup.held_for),
     )
 
 

@@ -9,6 +9,7 @@ from carioca_engine.levels import MEDIUM
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
 from carioca_engine.rules.ruleset import MIN_PLAYERS, Rules
+from carioca_engine.rules.starting_scores import with_starting_scores
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.names import likeness
 from carioca_protocol.wire.terms import TableOptions
@@ -45,8 +46,14 @@ def close_ranks(setup: Setup, present: Container[bytes], watching: Sequence[str]
     """Drop the seats of those who are not there. Someone left alone gets a bot."""
     setup.places[:] = [place for place in setup.places if place.key in present]
     setup.size = max(MIN_PLAYERS, len(setup.places))
+    _drop_spare_head_starts(setup, setup.size)
     if len(setup.places) < MIN_PLAYERS:
         add_bot(setup, FILLER_LEVEL, watching)
+
+
+def _drop_spare_head_starts(setup: Setup, players: int) -> None:
+    if len(setup.rules.starting_scores) > players:
+        setup.rules = with_starting_scores(setup.rules, setup.rules.starting_scores[:players])
 
 
 def place_named(setup: Setup, name: str) -> SeatSetup:
@@ -79,6 +86,7 @@ def apply_control(setup: Setup, request: requests.Control, watching: Sequence[st
             players = setup.size or len(setup.places)
             if players < MIN_PLAYERS:
                 raise Refusal("needs_company")
+            _drop_spare_head_starts(setup, players)
             setup.rules.check(players)
             while len(setup.places) < players:
                 add_bot(setup, FILLER_LEVEL, watching)

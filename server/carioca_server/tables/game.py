@@ -3,6 +3,8 @@
 import math
 import os
 from collections.abc import Callable
+from enum import Enum, auto
+from typing import Literal
 
 from carioca_engine.moves import BUY, PASS, Move
 from carioca_engine.refusal import Refusal
@@ -14,16 +16,25 @@ from carioca_protocol.log.records import Mover, Played, Record
 from carioca_protocol.log.referee import Due
 from carioca_protocol.log.turn_clock import Stopwatch, TurnClock
 from carioca_protocol.wire import requests
-from carioca_protocol.wire.terms import ANSWER_SECONDS, TableOptions
+from carioca_protocol.wire.terms import ANSWER_SECONDS
+from carioca_server.storage.setup import Setup
 from carioca_server.tables.bot_seats import STAND_IN_LEVEL, BotSeats
+from carioca_server.tables.graces import LEEWAY_SECONDS, Graces
 from carioca_server.tables.presence import Presence
 from carioca_server.tables.services import Services
 
-# Clients raise an alarm if a wait is cut short, and their clocks are not ours.
-LEEWAY_SECONDS = 0.25
 MOST_PAUSES = 50_000  # or they could swell a log until no client could follow it
-ACTED = -math.inf
+LATE_TAP_SECONDS = 1  # a buy stays open past its countdown, for an answer that is on its way
 NEVER = math.inf
+_DEALING = (Due.COMMITMENTS, Due.DEAL)
+
+
+class Progress(Enum):
+    ACTED = auto()
+
+
+# What came of one step: a record was made, or else the time to try again if nobody acts first.
+Stepped = Literal[Progress.ACTED] | float
 
 
 class RunningGame:
@@ -34,15 +45,18 @@ class RunningGame:
         services: Services,
         dealer: Dealer,
         presence: Presence,
-        options: TableOptions,
+        setup: Setup,
         wake: Callable[[], None],
     ) -> None:
         self.dealer = dealer
         self.referee = dealer.referee
         self._now = services.timers.now
         self.clock = TurnClock(self.referee, self._now())
-        self._presence = presence
-        self._bot_delay, self._buy_window = services.bot_delay, options.buy_window
+        self.graces = Graces(setup.options.grace)
+        self.is_watched = False  # by any player. If not, nothing moves and no clock runs
+        self.clock.watch(False, self._now())
+        self._presence, self._setup = presence, setup
+        self._bot_delay, self._buy_window = services.bot_delay, setup.options.buy_window
         self._bots = BotSeats(services, dealer, wake)
         self._contributions: dict[int, bytes] = {}  # this round's commitments, or its secrets
         self._answers: dict[int, Move] = {}  # to the buy on offer
@@ -114,39 +128,77 @@ class RunningGame:
         self._contributions.pop(seat, None)
         self._answers.pop(seat, None)
 
-    def step(self) -> float:
-        """Either act, or return the time until which it must wait if nobody else does."""
+    def welcome_back(self, seat: int, key: bytes, first_link: bool) -> None:
+        """A player has a link again. If nobody had one, the others get time to come back too."""
+        self.forget_answers(seat)
+        for absent in list(self.graces.absent) if first_link else [key]:
+            self.graces.renew(absent)
+        if first_link or self.referee.due in _DEALING:
+            self.clock.set(self._now())
+
+    def follow_attention(self) -> None:
+        """Note who is looking, after anyone has come, gone, slept, woken or changed seats."""
+        people = self.people_keys()
+        absent = {key for key in people if not self._presence.is_looking(key)}
+        self.graces.follow(absent)
+        self.is_watched = absent != people
+        self.clock.watch(self.is_watched, self._now())
+
+    def people_keys(self) -> set[bytes]:
+        return {seat.key for seat in self.referee.seats if seat.key}
+
+    @property
+    def graces_may_run(self) -> bool:
+        return self.is_watched and not (self.referee.paused or self._setup.held_for)
+
+    def awaited(self) -> set[bytes]:
+        """The people without whom the game cannot go on. A buy passes by itself."""
+        referee, public = self.referee, self.referee.public
+        if referee.due is Due.MOVE and public and not public.buyers:
+            key = referee.seats[public.turn].key
+            return {key} if key else set()
+        return self._unanswered() & self._presence.away.keys() if referee.due in _DEALING else set()
+
+    def step(self) -> Stepped:
         referee = self.referee
         if referee.paused and referee.in_play:
             return NEVER
         if referee.due is Due.MOVE:
-            return self._await_move()
+            return self._await_move() if self.is_watched else NEVER
         return NEVER if referee.due is Due.NOTHING else self._await_round()
 
     def _deadline(self, watch: Stopwatch, seconds: float) -> float:
         """When a person's time is up."""
-        return NEVER if self._presence.held else watch.reaches(seconds + LEEWAY_SECONDS)
+        return NEVER if self._setup.held_for else watch.reaches(seconds + LEEWAY_SECONDS)
 
-    def _await_round(self) -> float:
-        referee, stand_ins = self.referee, self._presence.stand_ins
-        seats = [seat for seat in referee.people() if referee.seats[seat].key not in stand_ins]
+    def _unanswered(self) -> set[bytes]:
+        """The people whose commitment, secret or last signature is still worth waiting for."""
+        referee = self.referee
+        seats = referee.people()
         if referee.due is Due.DEAL:
             hand = referee.hands[-1]
             promised = hand.commitments.seats
             seats = [it for it in seats if promised[it] and hand.seats[it] == referee.seats[it]]
         answered = referee.countersigners if referee.due is Due.CLOSING else self._contributions
-        deadline = self._deadline(self.clock.wait, ANSWER_SECONDS)
-        if any(seat not in answered for seat in seats) and self._now() < deadline:
-            return deadline
+        keys = {referee.seats[seat].key or b"" for seat in seats if seat not in answered}
+        return keys - (self.graces.stand_ins & self._presence.away.keys())
+
+    def _await_round(self) -> Stepped:
+        """A deal waits out the grace of someone away, since it is fair only with their secret."""
+        referee = self.referee
+        if self._unanswered():
+            deadline = NEVER if self.awaited() else self._deadline(self.clock.wait, ANSWER_SECONDS)
+            if self._now() < deadline:
+                return deadline
         if referee.due is Due.CLOSING:
             self.dealer.close()
         elif referee.due is Due.COMMITMENTS:
             self.dealer.commit(os.urandom(SECRET_BYTES), self._contributions)
         else:
             self.dealer.deal(self._contributions)
-        return ACTED
+        return Progress.ACTED
 
-    def _await_move(self) -> float:
+    def _await_move(self) -> Stepped:
         public = self.referee.public
         assert public
         if public.buyers:
@@ -164,9 +216,9 @@ class RunningGame:
         if (move := self._bots.move(seat, level)) is None:
             return NEVER
         self.dealer.append(Played(seat, move, by))
-        return ACTED
+        return Progress.ACTED
 
-    def _await_buy(self, turn: int, buyers: tuple[int, ...]) -> float:
+    def _await_buy(self, turn: int, buyers: tuple[int, ...]) -> Stepped:
         """The nearest buyer's answer settles it, unless it is no."""
         for seat in buyers:
             answer, by = self._answers.get(seat), Mover.SEAT
@@ -179,17 +231,17 @@ class RunningGame:
                     return NEVER
             if answer == BUY:
                 self.dealer.append(Played(seat, BUY, by))
-                return ACTED
+                return Progress.ACTED
         self.dealer.append(Played(turn, PASS))
-        return ACTED
+        return Progress.ACTED
 
     def _window_closes(self) -> float:
-        hurried = self.clock.hurries and not self._presence.held
-        return self.clock.wait.reaches(self._buy_window) if hurried else NEVER
+        hurried = self.clock.hurries and not self._setup.held_for
+        return self.clock.wait.reaches(self._buy_window + LATE_TAP_SECONDS) if hurried else NEVER
 
     def _driver(self, seat: int) -> tuple[str | None, Mover]:
         """The level of the bot that plays the seat now, if one does."""
         holder = self.referee.seats[seat]
-        if holder.key in self._presence.stand_ins:
+        if holder.key in self.graces.stand_ins:
             return STAND_IN_LEVEL, Mover.AWAY
         return holder.bot, Mover.SEAT

@@ -21,12 +21,17 @@ class Guest:
         self.key = b""  # until they have proved one
         self.window = b""
         self.browser = False
+        self.asleep_since: float | None = None  # no screen of theirs has been looked at
         self.game_id: bytes | None = None  # of the table that they are at
         self.seat: int | None = None
         self.chats = Allowance(services.limits.chats_per_minute)
         self.heard = services.timers.now()
         self.scope = trio.CancelScope()
         self.farewell: Refusal | None = None
+
+    @property
+    def asleep(self) -> bool:
+        return self.asleep_since is not None
 
     def tell(self, message: messages.Message) -> None:
         self.send(frame(message))

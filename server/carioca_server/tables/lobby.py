@@ -5,14 +5,13 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from msgspec import structs
-
 from carioca_engine.refusal import Refusal
+from carioca_protocol.log.referee import Referee
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name, likeness
 from carioca_protocol.wire.terms import GAME_ID_BYTES
 from carioca_server.storage.setup import SeatSetup, Setup
-from carioca_server.tables import admission, controls
+from carioca_server.tables import admission, controls, successors
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.listings import Listings
 from carioca_server.tables.services import Services
@@ -30,6 +29,7 @@ class Lobby:
         self._swept_at = time.time()
         self.tables: dict[bytes, Table] = {}  # by game id, oldest first
         self.listings = Listings(services.store, self.tables)
+        services.on_sealed.append(self._sealed)
         for game_id in services.store.waiting():
             try:
                 self._load(game_id)
@@ -65,6 +65,9 @@ class Lobby:
 
     def open(self, setup: Setup) -> Table:
         self.check_room(1)
+        return self._add(setup)
+
+    def _add(self, setup: Setup) -> Table:
         self._last_number += 1
         table = Table(self._services, self._last_number, setup, self._let_go)
         self.tables[setup.game_id] = table
@@ -81,7 +84,7 @@ class Lobby:
         """Let go of the tables that nobody is at, once they are safely on disk."""
         before, self._swept_at = self._swept_at, time.time()
         if self._swept_at - before > LEFT_FOR_LATER_SECONDS:
-            self._wake_from_sleep(since=before)
+            self._wake_from_sleep()
         idle = self._services.timers.now() - IDLE_SECONDS
         kept = 0
         for table in list(self.tables.values()):
@@ -96,13 +99,12 @@ class Lobby:
             if table.life is Life.FINISHED or not still_awaited:
                 self._let_go(table)
 
-    def _wake_from_sleep(self, since: float) -> None:
+    def _wake_from_sleep(self) -> None:
         """Closing the host's laptop leaves its games for later, though their players seem there."""
         for table in self.tables.values():
             if table.life is Life.PLAYING and table.game and table.game.clock.hurries:
-                table.last_played = min(table.last_played, since)
+                table.hold()
                 for guest in table.presence.players():
-                    table.presence.held = True  # so that going does not count as having played
                     guest.dismiss("silent")
                     table.exit(guest, for_good=False)
 
@@ -206,33 +208,32 @@ class Lobby:
 
     def _rematch(self, guest: Guest) -> Table:
         old = self.table_of(guest)
-        if old is None or old.life is not Life.FINISHED or guest.seat is None:
+        if old is None or old.life is not Life.FINISHED:
             raise Refusal("no_rematch")
         was = old.setup
+        if was.added_chair and (rest := self._by_id(was.successor)):
+            return rest  # where spectators go too
+        if guest.seat is None:
+            raise Refusal("no_rematch")
         with suppress(Refusal):  # one that is damaged gives way to a new one
             table = self._by_id(was.successor) if was.successor else None
             if table and table.life is not Life.FINISHED:
                 return table
-        places = [structs.replace(was.places[guest.seat])]
-        setup = structs.replace(
-            was,
-            game_id=os.urandom(GAME_ID_BYTES),
-            options=structs.replace(was.options, kept=False),
-            creator=guest.key,
-            places=places,
-            waits_for_host=False,
-            series=was.game_id if was.waits_for_host else was.series or was.game_id,
-            prepared_by=b"",
-            successor=b"",
-        )
-        people = [place.name for place in was.places if place.key]
-        for place in was.places:
-            if place.bot:
-                controls.add_bot(setup, place.bot, people)
-        table = self._open_for(guest, setup)
-        was.successor = setup.game_id
-        self._services.outbox.changes.amend_setup(old.number, was)
+        table = self._open_for(guest, successors.rematch_of(was, guest.seat))
+        self._name_successor(old.number, was, table)
         return table
+
+    def _sealed(self, number: int, was: Setup, referee: Referee) -> None:
+        """A game that has voted to add a chair goes on at once, in the same commit as its seal."""
+        if was.added_chair:
+            table = self._add(successors.rest_of(was, referee.sheet))
+            self._name_successor(number, was, table)
+            table.await_players()
+            table.start()
+
+    def _name_successor(self, number: int, was: Setup, table: Table) -> None:
+        was.successor = table.setup.game_id
+        self._services.outbox.changes.amend_setup(number, was)
 
     def _open_for(self, guest: Guest, setup: Setup) -> Table:
         if not guest.origin.new_tables.spend():

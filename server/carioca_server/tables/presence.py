@@ -1,20 +1,18 @@
-"""Who is at a table, who is away from their seat, and for whom a stand-in plays."""
+"""Who is at a table, and who is away from their seat."""
 
 import math
 from collections.abc import Iterable
 
-from carioca_protocol.log.turn_clock import Stopwatch
 from carioca_server.tables.guest import Guest
 
 
 class Presence:
+    """A player is looking, asleep (linked, with no screen awake) or away (with no link)."""
+
     def __init__(self) -> None:
         self.guests: dict[bytes, Guest] = {}  # players and spectators, by key
-        self.away: dict[bytes, Stopwatch] = {}  # players by key, and for how long
-        self.stand_ins: set[bytes] = set()  # of those, the ones whose grace has run out
-        self.held = False  # the game was left for later, and waits for all who left it
+        self.away: dict[bytes, float] = {}  # players by key, and since when
         self.empty_since: float | None = None  # since the last guest went
-        self._paused = False
 
     def players(self) -> list[Guest]:
         return [guest for guest in self.guests.values() if guest.seat is not None]
@@ -24,6 +22,12 @@ class Presence:
 
     def spectator_names(self) -> list[str]:
         return [guest.name for guest in self.spectators()]
+
+    def is_asleep(self, key: bytes | None) -> bool:
+        return key is not None and key in self.guests and self.guests[key].asleep
+
+    def is_looking(self, key: bytes | None) -> bool:
+        return key is not None and key in self.guests and not self.guests[key].asleep
 
     def arrive(self, guest: Guest) -> None:
         self.guests[guest.key], self.empty_since = guest, None
@@ -37,44 +41,14 @@ class Presence:
             self.empty_since = now
 
     def await_return(self, keys: Iterable[bytes], now: float) -> None:
-        """Give these players their whole grace, from now."""
-        for key in list(keys):
-            self.away[key] = Stopwatch(now)
-            self.stand_ins.discard(key)
-        self._run_or_stop(now)
+        self.away |= dict.fromkeys(keys, now)
 
     def forget(self, key: bytes) -> None:
-        """They are back, or the seat is no longer theirs."""
+        """The player is back, or the seat is no longer theirs."""
         self.away.pop(key, None)
-        self.stand_ins.discard(key)
-        self.held = self.held and bool(self.away)
 
-    def hold(self, held: bool, now: float) -> None:
-        self.held = held and bool(self.away)
-        self._run_or_stop(now)
+    def away_since_before(self, time: float) -> list[bytes]:
+        return [key for key, since in self.away.items() if since <= time]
 
-    def pause(self, paused: bool, now: float) -> None:
-        self._paused = paused
-        self._run_or_stop(now)
-
-    def overdue(self, seconds: float, now: float) -> list[bytes]:
-        """Those who have been away so long, and have no stand-in yet."""
-        return [key for key, due in self._due(seconds).items() if due <= now]
-
-    def next_overdue(self, seconds: float) -> float:
-        return min(self._due(seconds).values(), default=math.inf)
-
-    def seconds_left(self, key: bytes, seconds: float, now: float) -> int | None:
-        due = self._due(seconds).get(key, math.inf)
-        return None if due == math.inf else max(0, math.ceil(due - now))
-
-    def _due(self, seconds: float) -> dict[bytes, float]:
-        awaited = self.away.keys() - self.stand_ins
-        return {key: self.away[key].reaches(seconds) for key in awaited}
-
-    def _run_or_stop(self, now: float) -> None:
-        for watch in self.away.values():
-            if self._paused or self.held:
-                watch.stop(now)
-            else:
-                watch.start(now)
+    def earliest_departure(self) -> float:
+        return min(self.away.values(), default=math.inf)

@@ -1,12 +1,14 @@
-"""A table. Until its game ends it alone changes and stores its set-up. It tells its guests."""
+"""A table: the only writer of its seats, rules and options, which it saves and announces."""
 
 import time
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
 
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.starting_scores import reseated
 from carioca_protocol.keys import public_key
 from carioca_protocol.log import records
+from carioca_protocol.log.ballots import Matter
 from carioca_protocol.log.dealer import Dealer
 from carioca_protocol.log.records import MAGIC, Played, Record
 from carioca_protocol.log.referee import Due, Referee
@@ -16,7 +18,7 @@ from carioca_server.storage.setup import SeatSetup, Setup
 from carioca_server.storage.store import Stage, Stored
 from carioca_server.tables import announcing
 from carioca_server.tables.controls import apply_control, close_ranks, place_named
-from carioca_server.tables.game import ACTED, LEEWAY_SECONDS, NEVER, RunningGame
+from carioca_server.tables.game import NEVER, Progress, RunningGame, Stepped
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.presence import Presence
 from carioca_server.tables.services import Services
@@ -24,7 +26,7 @@ from carioca_server.tables.table_records import TableRecords
 from carioca_server.tables.voting import Voting
 
 SEAT_HELD_SECONDS = 120  # before the start, for a player whose link has dropped
-LEFT_FOR_LATER_SECONDS = 600  # after this long with no player, a game waits for all of them
+LEFT_FOR_LATER_SECONDS = 600  # after this long with nobody looking, a game waits for everyone
 
 
 class Life(Enum):
@@ -48,10 +50,14 @@ class Table:
         self.life = Life.WAITING
         self.presence = Presence()
         self.game: RunningGame | None = None
-        self.last_played = time.time()  # while it has no player
+        self.last_played = time.time()  # kept up only while no player is at it, or looking
         self._services, self._now, self._let_go = services, services.timers.now, let_go
         self._records = TableRecords(services, number, setup)
         self._voting: Voting | None = None
+        self._seating = (
+            setup.names
+        )  # as last announced, so that head starts can follow their players
+        self._to_tell_of_a_lost_vote: set[bytes] = set()
 
     def await_players(self, save: bool = False) -> None:
         """For a table that has been set up or loaded with nobody at it."""
@@ -66,7 +72,9 @@ class Table:
             dealer = Dealer.resume(stored.log, self._services.key, self._record, stored.secrets)
             if dealer.referee.header.server_key != public_key(self._services.key):
                 raise ValueError("the game was begun under another key")
-            self._run(dealer)
+            game = self._run(dealer)
+            if self.setup.has_open_vote:
+                self._to_tell_of_a_lost_vote = game.people_keys()
         self.last_played = stored.updated
         self.await_players()
 
@@ -84,12 +92,12 @@ class Table:
     def enter(self, guest: Guest, watch: bool) -> None:
         """Admit a guest: to their seat, a new one, or to watch."""
         setup, seat = self.setup, self.setup.seat_of(guest.key)
-        first_back, was_held = not self.presence.players(), self.presence.held
+        first_link = not self.presence.players()
         guest.game_id = setup.game_id
         self.presence.arrive(guest)
         if self.game and seat is not None:
             self._records.bring_back(guest.key)
-            self._welcome_back(self.game, seat, first_back, was_held)
+            self.game.welcome_back(seat, guest.key, first_link)
         elif seat is not None:
             setup.places[seat].name, setup.places[seat].browser = guest.name, guest.browser
         elif not (watch or self.game):
@@ -97,6 +105,9 @@ class Table:
         self._changed(save=self.game is None, entering=guest)
         if self.game:
             announcing.tell_history(guest, self.game, self._now())
+        if guest.key in self._to_tell_of_a_lost_vote:
+            self._to_tell_of_a_lost_vote.remove(guest.key)
+            guest.tell(messages.TableNews("vote_lost_in_a_restart", {}))
         self.proceed()
 
     def exit(self, guest: Guest, for_good: bool) -> None:
@@ -106,27 +117,22 @@ class Table:
         self.presence.depart(guest, seat is not None and not gives_it_up, self._now())
         if seat is not None and gives_it_up:
             del self.setup.places[seat]
+        if seat is not None and self.setup.held_for:  # so the game waits for them once more
+            self.setup.held_for.add(guest.key)
+        if seat is not None and self.life is Life.WAITING:
+            self.last_played = time.time()
         if self.life is not Life.CLOSED:
-            deserted = seat is not None and not (self.presence.players() or self.presence.held)
-            if deserted:
-                self.last_played = time.time()
-            left_for_later = deserted and self.life is Life.PLAYING
-            self._changed(save=left_for_later or self.life is Life.WAITING)
+            self._changed(save=self.life is Life.WAITING)
             self.proceed()
+
+    def attention_changed(self) -> None:
+        """A guest has fallen asleep, or woken."""
+        self._changed(save=False)
+        self.proceed()
 
     def send_away(self, guest: Guest, why: str) -> None:
         self.exit(guest, for_good=True)
         guest.tell(messages.Left(why, {}))
-
-    def _welcome_back(self, game: RunningGame, seat: int, first: bool, was_held: bool) -> None:
-        now = self._now()
-        game.forget_answers(seat)
-        if first:  # everyone's absence had stopped the game, so the others get time to return
-            left_for_later = time.time() - self.last_played > LEFT_FOR_LATER_SECONDS
-            self.presence.await_return(self.presence.away, now)
-            self.presence.hold(self.life is Life.PLAYING and left_for_later, now)
-        if first or (was_held and not self.presence.held):
-            game.clock.set(now)
 
     # What guests ask
 
@@ -176,10 +182,12 @@ class Table:
             game.dealer.append(voting.retirement(guest, seat, request))
             guest.seat = None
             self.send_away(guest, "retired")
-        elif isinstance(request, requests.GoOn) and self.presence.held:
-            self.presence.hold(False, self._now())
+        elif isinstance(request, requests.WaitLonger):
+            self._wait_longer(game, guest, request.seat)
+        elif isinstance(request, requests.GoOn) and self.setup.held_for:
+            self.setup.held_for = set()
             game.clock.set(self._now())
-            self._changed(save=False)
+            self._changed()
         self.proceed()
 
     def _vote(
@@ -196,6 +204,15 @@ class Table:
             voting.propose(guest, request)
         self._changed(save=False)
 
+    def _wait_longer(self, game: RunningGame, guest: Guest, seat: int) -> None:
+        places = self.setup.places
+        key = places[seat].key if seat < len(places) else None
+        if key and key in game.graces.absent:  # or else they have just come back
+            game.graces.extend(key, self._now())
+            names: messages.Details = {"name": self._name_of(guest), "absent": places[seat].name}
+            announcing.tell_all(self.presence, messages.TableNews("waiting_longer", names))
+            self._changed(save=False)
+
     def _name_of(self, guest: Guest) -> str:
         return guest.name if guest.seat is None else self.setup.places[guest.seat].name
 
@@ -205,7 +222,6 @@ class Table:
         setup, services = self.setup, self._services
         header = setup.header(public_key(services.key), int(time.time()))
         referee = Referee(header, trusted=True)
-        self.presence.await_return(self.presence.away, self._now())
         self._run(Dealer(referee, services.key, self._record))
         self._changed()
         self._record(header, bytes(referee.log[len(MAGIC) :]), {})
@@ -220,8 +236,8 @@ class Table:
 
     def proceed(self) -> None:
         """Do whatever is due now, and ask to be woken for what falls due next."""
-        wake = self._await_start() if self.game is None and self.life is Life.WAITING else ACTED
-        while wake == ACTED:
+        wake = self._await_start() if self.life is Life.WAITING else Progress.ACTED
+        while wake is Progress.ACTED:
             wake = self._step()
         if wake < NEVER:
             self._services.timers.wake(self, wake, self._wake)
@@ -246,12 +262,11 @@ class Table:
             self._records.delete()
         self.close()
 
-    def _run(self, dealer: Dealer) -> None:
-        referee, options = dealer.referee, self.setup.options
-        self.life = Life.FINISHED if referee.due is Due.NOTHING else Life.PLAYING
-        self.game = RunningGame(self._services, dealer, self.presence, options, self._wake)
-        self._voting = Voting(referee, self.presence, self.setup)
-        self.presence.pause(referee.paused, self._now())
+    def _run(self, dealer: Dealer) -> RunningGame:
+        self.life = Life.FINISHED if dealer.referee.due is Due.NOTHING else Life.PLAYING
+        self.game = RunningGame(self._services, dealer, self.presence, self.setup, self._wake)
+        self._voting = Voting(self.game, self.presence, self.setup)
+        return self.game
 
     def _wake(self) -> None:
         try:
@@ -259,56 +274,107 @@ class Table:
         except Exception as error:  # no guest is answerable for this
             self.fail(error)
 
-    def _await_start(self) -> float:
+    def _await_start(self) -> Stepped:
         setup, presence = self.setup, self.presence
         if setup.waits_for_host:
             return NEVER
-        if gone := presence.overdue(SEAT_HELD_SECONDS, self._now()):
+        if gone := presence.away_since_before(self._now() - SEAT_HELD_SECONDS):
             setup.places[:] = [place for place in setup.places if place.key not in gone]
             for key in gone:
                 presence.forget(key)
             self._changed()
         if len(setup.places) == setup.size and presence.players():
             self.start()
-            return ACTED
-        return presence.next_overdue(SEAT_HELD_SECONDS)
+            return Progress.ACTED
+        return presence.earliest_departure() + SEAT_HELD_SECONDS
 
-    def _step(self) -> float:
-        game, voting, presence = self.game, self._voting, self.presence
+    def _step(self) -> Stepped:
+        game, voting = self.game, self._voting
         if self.life is not Life.PLAYING or game is None or voting is None:
             return NEVER
-        next_stand_in = NEVER
-        if presence.away:
-            if not presence.players():
-                return NEVER
-            grace = self.setup.options.grace and self.setup.options.grace + LEEWAY_SECONDS
-            if late := presence.overdue(grace, self._now()):
-                presence.stand_ins.update(late)
-                self._changed(save=False)
-            next_stand_in = presence.next_overdue(grace)
-        if voting.open:
-            if voting.drop_lapsed():
-                self._changed(save=False)
-            if passed := voting.take_passed():
-                game.dealer.append(passed)
-                self._changed(save=False)
-                return ACTED
-        return min(game.step(), next_stand_in)
+        if game.graces.absent and self._spend_graces(game, voting):
+            self._changed(save=False)
+        if voting.open and self._settle_votes(game, voting):
+            return Progress.ACTED
+        stepped = game.step()
+        if stepped is Progress.ACTED or not game.graces.absent:
+            return stepped
+        return min(stepped, game.graces.next_end())
+
+    def _spend_graces(self, game: RunningGame, voting: Voting) -> bool:
+        awaited = game.awaited() | voting.awaited() if game.graces_may_run else set()
+        return game.graces.spend(awaited, self._now())
+
+    def _settle_votes(self, game: RunningGame, voting: Voting) -> bool:
+        """Returns whether any vote has closed."""
+        closed = voting.drop_lapsed()
+        if absent := voting.drop_hopeless():
+            failed = messages.TableNews("no_majority", {"names": ", ".join(absent)})
+            announcing.tell_all(self.presence, failed)
+        elif passed := voting.take_passed():
+            self._carry_out(game, voting, *passed)
+        elif not closed:
+            return False
+        self._changed(save=False)
+        return True
+
+    def _carry_out(
+        self, game: RunningGame, voting: Voting, record: records.Vote, matter: Matter
+    ) -> None:
+        if matter.adds_a_chair:
+            self.setup.added_chair = voting.place_for(None, matter.newcomer_key)
+            self._save_setup()
+        holder = None if matter.seat is None else self.setup.places[matter.seat].key
+        game.dealer.append(record)
+        if sleeper := self.presence.guests.get(holder or b""):
+            sleeper.seat = sleeper.game_id = None
+            self.presence.depart(sleeper, keeps_seat=False, now=self._now())
+            sleeper.tell(messages.Left("seat_given_away", {}))
 
     # Its writes
 
     def _changed(self, save: bool = True, entering: Guest | None = None) -> None:
         """Store the set-up, and tell everyone how the table now stands."""
-        setup, presence = self.setup, self.presence
+        setup, presence, game, voting = self.setup, self.presence, self.game, self._voting
         setup.choose_creator(presence.away)
-        if save:
-            self._save_setup()
         for guest in presence.guests.values():
             guest.seat = setup.seat_of(guest.key)
-        if self._voting:
-            self._voting.drop_lapsed()
-        info = announcing.table_info(setup, presence, self._voting, self._now())
+        if self.life is Life.WAITING:
+            setup.rules = reseated(setup.rules, self._seating, setup.names)
+            self._seating = setup.names
+        elif game and voting:
+            stored = game.is_watched, set(setup.held_for), setup.has_open_vote
+            self._follow_attention(game)
+            voting.drop_lapsed()
+            setup.has_open_vote = bool(voting.open)
+            self._spend_graces(game, voting)
+            is_stale = stored != (game.is_watched, setup.held_for, setup.has_open_vote)
+            save = save or (is_stale and self.life is Life.PLAYING)
+        if save:
+            self._save_setup()
+        info = announcing.table_info(setup, presence, game, voting, self._now())
         announcing.tell_table(presence, info, entering)
+
+    def _follow_attention(self, game: RunningGame) -> None:
+        """A game that nobody has looked at for a while is held until each player has again."""
+        setup, was_watched, was_held = self.setup, game.is_watched, bool(self.setup.held_for)
+        game.follow_attention()
+        if was_watched and not game.is_watched:
+            self.last_played = time.time()
+        resumes = game.is_watched and not was_watched and self.life is Life.PLAYING
+        if resumes and time.time() - self.last_played > LEFT_FOR_LATER_SECONDS:
+            self.hold()
+        setup.held_for.intersection_update(game.graces.absent)
+        if was_held and not setup.held_for:
+            game.clock.set(self._now())
+
+    def hold(self) -> None:
+        """Leave the game for later: no grace or clock runs until every player has looked again."""
+        assert self.game
+        self.setup.held_for = self.game.people_keys()
+        for key in self.setup.held_for:
+            self.game.graces.renew(key)
+        self.game.follow_attention()
 
     def _save_setup(self) -> None:
         self._records.save_setup(_STAGES[self.life])
@@ -326,16 +392,11 @@ class Table:
 
     def _follow_up(self, game: RunningGame, record: Record) -> None:
         match record:
-            case records.Paused() | records.Resumed():
-                self.presence.pause(game.referee.paused, self._now())
-                if self.presence.away:
-                    self._changed(save=False)
             case records.Retired(seat, bot):
                 self._reseat(seat, SeatSetup(game.referee.seats[seat].name, bot=bot))
             case records.SeatVoted(_, seat, newcomer):
                 assert self._voting
-                guest = self.presence.guests[newcomer.key or b""]
-                self._reseat(seat, self._voting.place_for(seat, guest))
+                self._reseat(seat, self._voting.place_for(seat, newcomer.key or b""))
             case records.Seal():
                 self.life = Life.FINISHED
         self._records.save_consequences(record, game.dealer)

@@ -5,17 +5,19 @@ from collections import deque
 from msgspec import Struct
 
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.ruleset import MAX_PLAYERS
 from carioca_protocol.keys import is_signed
 from carioca_protocol.log import records
 from carioca_protocol.log.ballots import Matter
 from carioca_protocol.log.records import Consent
-from carioca_protocol.log.referee import Due, Referee
+from carioca_protocol.log.referee import Due
 from carioca_protocol.log.seating import MOST_SEAT_CHANGES
 from carioca_protocol.wire import messages, requests
 from carioca_protocol.wire.names import likeness
-from carioca_protocol.wire.terms import Motion
+from carioca_protocol.wire.terms import CHAIR_MARK, Motion
 from carioca_server.storage.setup import SeatSetup, Setup
 from carioca_server.tables.bot_seats import STAND_IN_LEVEL
+from carioca_server.tables.game import RunningGame
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.presence import Presence
 
@@ -31,13 +33,15 @@ class _OpenVote(Struct):
 
 
 class Voting:
-    """A vote passes when all have agreed but those whose grace has run out. One no ends it.
+    """A vote passes with a majority, once all have agreed but those whose grace has run out.
 
-    People are asked about one at a time. A seat that they have agreed on waits for the next deal.
+    One no ends it. People are asked about one at a time. A seat or a chair that they have agreed
+    to give waits for the next deal.
     """
 
-    def __init__(self, referee: Referee, presence: Presence, setup: Setup) -> None:
-        self._referee, self._presence, self._setup = referee, presence, setup
+    def __init__(self, game: RunningGame, presence: Presence, setup: Setup) -> None:
+        self._referee, self._graces = game.referee, game.graces
+        self._presence, self._setup = presence, setup
         self.open: list[_OpenVote] = []
         # A ballot lapses with its vote, so a late one must not find another under the same id.
         self._proposed: deque[bytes] = deque(maxlen=VOTES_REMEMBERED)
@@ -48,13 +52,13 @@ class Voting:
         waiting = tuple(self._info(vote) for vote in self.open if vote is not asked)
         return self._info(asked) if asked else None, waiting
 
+    def awaited(self) -> set[bytes]:
+        """The people whose ballots are missing. That of a seat's own player is, until they go."""
+        asked = self._asked()
+        return self._missing(asked) if asked else set()
+
     def propose(self, guest: Guest, request: requests.Propose) -> None:
-        matter = Matter(request.vote, request.motion)
-        if request.motion == "pass_seat":
-            if request.seat is None or request.seat >= len(self._referee.seats):
-                raise Refusal("no_such_seat")
-            key = self._spectator(request.newcomer).key
-            matter = Matter(request.vote, request.motion, request.seat, request.newcomer, key)
+        matter = self._matter(request)
         if guest.seat is None and guest.key != matter.newcomer_key:
             raise Refusal("only_watching")
         self._check(matter)
@@ -62,10 +66,10 @@ class Voting:
             raise Refusal("vote_open")
         if matter.vote in self._proposed:
             raise Refusal("ballot_too_late")
-        if matter.seat is not None:
-            for promised in (vote.matter for vote in self.open):
-                if promised.seat == matter.seat or promised.newcomer_key == matter.newcomer_key:
-                    raise Refusal("seat_promised", name=promised.newcomer)
+        for promised in (vote.matter for vote in self.open) if matter.newcomer else ():
+            same = promised.seat == matter.seat or promised.newcomer_key == matter.newcomer_key
+            if same or promised.adds_a_chair or matter.adds_a_chair:
+                raise Refusal("seat_promised", name=promised.newcomer)
         message = self._signed_message(guest, matter, request.signature)
         signatures = {guest.key: request.signature}
         self._proposed.append(matter.vote)
@@ -97,38 +101,71 @@ class Voting:
         self.open = [vote for vote in self.open if self._stands(vote)]
         return len(self.open) < before
 
-    def take_passed(self) -> records.Vote | None:
-        """The record of a vote that is to be carried out now."""
+    def drop_hopeless(self) -> list[str]:
+        """Drop the open vote if too few people are here to pass it. Returns those who are not."""
+        asked = self._asked()
+        if asked is None or self._missing(asked) - self._graces.stand_ins:
+            return []
+        if self._has_a_majority(asked):
+            return []
+        self.open.remove(asked)
+        return [seat.name for seat in self._referee.seats if seat.key in self._missing(asked)]
+
+    def take_passed(self) -> tuple[records.Vote, Matter] | None:
+        """A vote that is to be carried out now."""
         between_hands = self._referee.due is Due.COMMITMENTS
         for vote in self.open:
-            if self._is_agreed(vote) and (between_hands or vote.matter.seat is None):
+            if self._is_agreed(vote) and (between_hands or not vote.matter.newcomer):
                 self.open.remove(vote)
-                return self._record(vote)
+                return self._record(vote), vote.matter
         return None
 
-    def place_for(self, seat: int, newcomer: Guest) -> SeatSetup:
-        old = self._setup.places[seat]
-        return SeatSetup(
-            newcomer.name, newcomer.key, timed=old.timed, hints=old.hints, browser=newcomer.browser
-        )
+    def place_for(self, seat: int | None, newcomer_key: bytes) -> SeatSetup:
+        """A seat that passes keeps its clock and its hints. An added chair has the usual ones."""
+        newcomer = self._presence.guests[newcomer_key]
+        place = SeatSetup(newcomer.name, newcomer.key, browser=newcomer.browser)
+        if seat is not None:
+            old = self._setup.places[seat]
+            place.timed, place.hints = old.timed, old.hints
+        return place
+
+    def _matter(self, request: requests.Propose) -> Matter:
+        seat, name, key = None, "", b""
+        if request.vote.startswith(CHAIR_MARK) != (request.motion == "add_chair"):
+            raise Refusal("ballot_too_late")
+        if request.motion == "pass_seat":
+            seat = request.seat
+            if seat is None or seat >= len(self._referee.seats):
+                raise Refusal("no_such_seat")
+        if request.motion in ("pass_seat", "add_chair"):
+            name, key = request.newcomer, self._spectator(request.newcomer).key
+        return Matter.moved(request.vote, request.motion, seat, name, key)
 
     def _asked(self) -> _OpenVote | None:
-        return next((vote for vote in self.open if not self._is_agreed(vote)), None)
+        """A vote that seats nobody is never promised: it stays open until it is carried out."""
+        unsettled = (it for it in self.open if not (it.matter.newcomer and self._is_agreed(it)))
+        return max(unsettled, key=lambda vote: not vote.matter.newcomer, default=None)
 
     def _voters(self, vote: _OpenVote) -> tuple[int, ...]:
         seats = self._referee.seats
         agreed = (seat for seat in self._referee.people() if seats[seat].key in vote.signatures)
         return tuple(seat for seat in agreed if seat != vote.matter.seat)
 
+    def _missing(self, vote: _OpenVote) -> set[bytes]:
+        electors, voters = self._referee.seating.electors(vote.matter.seat), self._voters(vote)
+        return {self._referee.seats[seat].key or b"" for seat in electors if seat not in voters}
+
+    def _has_a_majority(self, vote: _OpenVote) -> bool:
+        """A vote on someone's seat counts the others."""
+        counted = set(self._referee.seating.electors(vote.matter.seat)) - {vote.matter.seat}
+        return 2 * len(counted.intersection(self._voters(vote))) > len(counted)
+
     def _is_agreed(self, vote: _OpenVote) -> bool:
-        matter, seats, voters = vote.matter, self._referee.seats, self._voters(vote)
-        electors = self._referee.seating.electors(matter.seat)
-        excused = self._presence.stand_ins
-        return (
-            bool(voters)
-            and all(seat in voters or seats[seat].key in excused for seat in electors)
-            and (matter.seat is None or matter.newcomer_key in vote.signatures)
+        newcomer_is_willing = (
+            not vote.matter.newcomer or vote.matter.newcomer_key in vote.signatures
         )
+        all_are_heard = self._missing(vote) <= self._graces.stand_ins
+        return newcomer_is_willing and all_are_heard and self._has_a_majority(vote)
 
     def _info(self, vote: _OpenVote) -> messages.VoteInfo:
         return messages.VoteInfo(
@@ -148,7 +185,7 @@ class Voting:
             ending = records.HandVoted if vote.motion == "end_hand" else records.GameVoted
             return ending(voters, Consent(matter.vote, tuple(signatures)))
         consent = Consent(matter.vote, (*signatures, vote.signatures[matter.newcomer_key]))
-        place = self.place_for(matter.seat, self._presence.guests[matter.newcomer_key])
+        place = self.place_for(matter.seat, matter.newcomer_key)
         newcomer = self._setup.logged_seat(place)
         return records.SeatVoted(voters, matter.seat, newcomer, place.browser, consent)
 
@@ -176,20 +213,35 @@ class Voting:
         reseats = matter.motion in ("retire", "pass_seat")
         if reseats and referee.seating.changes == MOST_SEAT_CHANGES:
             raise Refusal("too_many_seat_changes")
+        if matter.newcomer:
+            self._check_newcomer(matter)
+
+    def _check_newcomer(self, matter: Matter) -> None:
+        referee = self._referee
         if matter.seat is None:
-            return
-        if referee.seats[matter.seat].key in self._presence.guests:
+            self._check_room_for_a_chair()
+        elif self._presence.is_looking(referee.seats[matter.seat].key):
             raise Refusal("seat_in_use", seat=matter.seat)
         if self._spectator(matter.newcomer).key != matter.newcomer_key:
             raise Refusal("no_such_spectator")
-        if (own := referee.seating.once_held.get(matter.newcomer_key, matter.seat)) != matter.seat:
-            raise Refusal("only_own_seat", name=matter.newcomer, seat=own)
+        if (own := referee.seating.once_held.get(matter.newcomer_key)) not in (None, matter.seat):
+            raise Refusal("only_own_seat", name=matter.newcomer, seat=own or 0)
         others = (each for seat, each in enumerate(referee.seats) if seat != matter.seat)
         if any(likeness(other.name) == likeness(matter.newcomer) for other in others):
             raise Refusal("name_taken", name=matter.newcomer)
         in_last_hand = referee.hand_in_question() >= referee.sheet.rules.hand_count
         if in_last_hand and referee.due is not Due.COMMITMENTS:
             raise Refusal("no_deal_left")
+
+    def _check_room_for_a_chair(self) -> None:
+        referee = self._referee
+        if self._setup.waits_for_host:
+            raise Refusal("no_chair_in_an_evening")
+        if referee.format == 1:  # its votes have no id to carry the mark
+            raise Refusal("no_chair_in_an_old_game")
+        if len(referee.seats) == MAX_PLAYERS:
+            raise Refusal("table_full")
+        referee.sheet.rules.check(len(referee.seats) + 1)
 
     def _spectator(self, name: str) -> Guest:
         for guest in self._presence.spectators():

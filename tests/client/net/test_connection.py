@@ -130,7 +130,7 @@ async def test_a_request_that_the_server_would_hang_up_on_is_not_sent(club, requ
     norte = await club.arrive("Norte")
     with pytest.raises(Refusal, match="unsendable"):
         norte.session.send(request_)
-    assert (norte.session.ready, norte.session.requests.unsent) == (True, [])
+    assert (norte.session.ready, norte.session.login.requests.unsent) == (True, [])
 
 
 @pytest.mark.parametrize(

@@ -32,9 +32,9 @@ def in_the_lobby(*tables, words=ENGLISH):
     typist = Typist(Presenter(words, session))
     typist.session = session
     session.logged_in(bytes(32), messages.Welcome(()))
-    session.receive(messages.Tables(tables, len(tables), ()), 0)
-    session.receive(messages.Done(1), 0)
-    session.requests.take_unsent()
+    session.login.receive(messages.Tables(tables, len(tables), ()), 0)
+    session.login.receive(messages.Done(1), 0)
+    session.login.requests.take_unsent()
     return typist
 
 
@@ -53,14 +53,14 @@ def table(*names, creator=0):
 def waiting(*names, creator=0, words=ENGLISH):
     typist = in_the_lobby(words=words)
     typist.session.send(requests.Join("domingo"))
-    typist.session.receive(messages.Entered(table(*names, creator=creator)), 0)
-    typist.session.requests.take_unsent()
+    typist.session.login.receive(messages.Entered(table(*names, creator=creator)), 0)
+    typist.session.login.requests.take_unsent()
     return typist
 
 
 def sent_by(typist, line):
     typist.enter(line)
-    return typist.session.requests.unsent
+    return typist.session.login.requests.unsent
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_the_creators_controls_become_requests(line, requests_):
 def test_only_the_creator_is_offered_the_controls_and_they_pass_on():
     typist = waiting("Norte", "Sur", creator=1)
     assert sent_by(typist, "start") == []
-    typist.session.receive(table("Norte", "Sur"), 0)
+    typist.session.login.receive(table("Norte", "Sur"), 0)
     assert typist.scene.news[-1].text == "Norte now runs the table."
     assert sent_by(typist, "start") == [requests.Start()]
 
@@ -119,20 +119,20 @@ def test_a_line_typed_before_the_server_answers_waits_for_the_answer():
     typist = in_the_lobby()
     typist.enter("create domingo")
     assert len(sent_by(typist, "bot")) == 1
-    typist.session.receive(messages.Entered(table("Norte")), 0)
-    assert typist.session.requests.unsent[1:] == [requests.AddBot("medium")]
+    typist.session.login.receive(messages.Entered(table("Norte")), 0)
+    assert typist.session.login.requests.unsent[1:] == [requests.AddBot("medium")]
 
 
 @pytest.mark.parametrize("plain", [False, True])
 def test_a_change_of_rules_is_told_in_words_and_a_whole_ruleset_only_once(plain):
     typist = waiting("Norte", words=Words("en", Medium.PLAIN if plain else Medium.SCREEN))
-    typist.session.receive(structs.replace(table("Norte"), rules=preset("clasica")), 0)
+    typist.session.login.receive(structs.replace(table("Norte"), rules=preset("clasica")), 0)
     assert any(
         "13 cards" in text_of(line) for line in PageLines(ENGLISH, typist.scene.room, 200).lines
     )
     assert any("13 cards" in news.text for news in typist.scene.news) == plain
     changed = with_settings(preset("clasica"), {"deal": 14})
-    typist.session.receive(structs.replace(table("Norte"), rules=changed), 0)
+    typist.session.login.receive(structs.replace(table("Norte"), rules=changed), 0)
     assert "14 cards" in typist.scene.news[-1].text
 
 
@@ -176,7 +176,7 @@ def test_a_guest_is_told_why_a_command_cannot_be_used_yet(line, code):
 
 def test_a_tables_news_is_not_carried_into_the_lobby():
     typist = waiting("Norte", "Sur")
-    typist.session.notify(notices.Declined(Refusal("vote_rejected", name="Sur")))
+    typist.session.notify(notices.TableNewsHeard(Refusal("vote_rejected", name="Sur")))
     assert (typist.scene.news[-1].text[:12], typist.scene.reply) == ("Sur voted no", None)
     typist.session.notify(notices.LeftTable(Refusal("left")))
     assert not typist.scene.news
@@ -184,7 +184,7 @@ def test_a_tables_news_is_not_carried_into_the_lobby():
 
 def test_a_spectators_chat_is_marked_and_cannot_disturb_the_screen():
     typist = waiting("Norte", "Sur")
-    typist.session.receive(messages.Said("Este", "\x1b[2Jhi\r\u202e\x9b» Sur: no", True), 0)
+    typist.session.login.receive(messages.Said("Este", "\x1b[2Jhi\r\u202e\x9b» Sur: no", True), 0)
     assert typist.scene.news[-1].text == "» Este (watching): [2Jhi » Sur: no"
 
 
@@ -207,7 +207,7 @@ def test_a_saved_game_is_continued_by_its_whole_name_before_any_that_begins_so()
     typist = in_the_lobby()
     games = [(bytes([2]) * 16, "domingo 2"), (bytes([1]) * 16, "domingo")]
     saved = tuple(messages.GameSummary(*game, 0, False, False) for game in games)
-    typist.session.receive(messages.Tables((), 0, saved), 0)
+    typist.session.login.receive(messages.Tables((), 0, saved), 0)
     assert sent_by(typist, "continue domingo") == [requests.Join(game_id=bytes([1]) * 16)]
 
 
@@ -222,7 +222,7 @@ def test_help_explains_one_command_with_examples():
 def test_the_buy_window_is_shown_only_where_there_is_buying():
     typist = waiting("Norte")
     for rules, shown in (("chilena", False), ("may-i", True)):
-        typist.session.receive(structs.replace(table("Norte"), rules=preset(rules)), 0)
+        typist.session.login.receive(structs.replace(table("Norte"), rules=preset(rules)), 0)
         assert ("s to buy" in str(typist.scene.room)) == shown
 
 
@@ -257,7 +257,7 @@ def test_every_answer_that_is_offered_can_be_typed_as_it_is_shown(language):
 
 def change_rules(typist, settings):
     rules = with_settings(preset("chilena"), settings)
-    typist.session.receive(structs.replace(table("Norte"), rules=rules), 0)
+    typist.session.login.receive(structs.replace(table("Norte"), rules=rules), 0)
 
 
 def test_a_change_is_told_below_the_settings_when_its_question_has_scrolled_away():

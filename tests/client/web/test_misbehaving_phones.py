@@ -9,7 +9,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from carioca_client.web.guests import guest as guest_module
 from carioca_client.web.guests import roster, tabs
 from carioca_client.words import coaching
 from carioca_engine.refusal import Refusal
@@ -25,7 +24,7 @@ def drawing(guest):
 def test_a_move_that_will_never_be_answered_does_not_hold_up_the_pages_other_taps(
     served, monkeypatch
 ):
-    guest, _ = served.start().table("Norte", "Sur")
+    guest, _ = served.start().table("Norte", "Sur", aids="no")
 
     def cannot_follow(*_):
         raise Refusal("bad_message")
@@ -52,7 +51,7 @@ def test_a_connection_whose_options_cannot_be_set_is_not_left_hanging(served, mo
 
 
 def test_a_request_that_arrives_twice_is_done_once(served):
-    guest, other = served.start().table("Norte", "Sur")
+    guest, other = served.start().table("Norte", "Sur", aids="no")
     for tap in (drawing(guest), guest.tap({"do": "SendChat", "text": "<b>hola</b>"})):
         assert [guest.post("/act", tap).status for _ in range(3)] == [204] * 3
     guest.act("SendChat", text="fin")
@@ -63,7 +62,7 @@ def test_a_request_that_arrives_twice_is_done_once(served):
 
 @pytest.mark.parametrize("arrived", [True, False])
 def test_a_move_is_made_once_across_a_restart_of_the_gateway(served, arrived):
-    guest, _ = served.start().table("Norte", "Sur")
+    guest, _ = served.start().table("Norte", "Sur", aids="no")
     move, chat = drawing(guest), guest.tap({"do": "SendChat", "text": "hola"})
     if arrived:
         guest.post("/act", move)
@@ -75,7 +74,7 @@ def test_a_move_is_made_once_across_a_restart_of_the_gateway(served, arrived):
 
 
 def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(served):
-    guest, _ = served.start().table("Norte", "Sur")
+    guest, _ = served.start().table("Norte", "Sur", aids="no")
     move = drawing(guest)
     served.stop_server()
     assert guest.post("/act", move).status == 503
@@ -85,7 +84,7 @@ def test_a_move_made_while_the_server_is_down_is_played_when_it_is_back(served):
 
 
 def test_a_restarted_gateway_seats_even_those_whose_phones_sleep(served):
-    guest, sleeper = served.start().table("Norte", "Sur")
+    guest, sleeper = served.start().table("Norte", "Sur", aids="no")
     sleeper.close()
     served.start_gateway()
     guest.open()
@@ -104,40 +103,33 @@ def test_a_guest_whose_table_has_gone_finds_the_lobby(served):
 
 
 @pytest.mark.parametrize("socket_stays_open", [True, False])
-def test_a_sleeper_is_away_only_once_the_table_waits_for_them(
+def test_a_sleeper_keeps_their_link_and_is_marked_only_once_the_table_waits_for_them(
     served, monkeypatch, socket_stays_open
 ):
     now = 0
-    for module in (guest_module, tabs):
-        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(tabs, "clock", SimpleNamespace(now=lambda: now))
     monkeypatch.setattr(roster, "TICK_SECONDS", 0.01)
-    guest, sleeper = served.start().table("Norte", "Sur")
+    guest, sleeper = served.start().table("Norte", "Sur", aids="no")
     seat = sleeper.scene["table"]["me"]
-
-    def seconds_pass(count):
-        nonlocal now
-        for _ in range(count // 2):
-            now += 2
-            guest.post("/here")
-            time.sleep(roster.TICK_SECONDS)
-
     if not socket_stays_open:
         sleeper.close()
     guest.move("draw")
-    seconds_pass(40)
+    for _ in range(20):
+        now += 2
+        guest.post("/here")
+        time.sleep(roster.TICK_SECONDS)
+    assert not guest.scene["table"]["seats"][seat]["away"]
     guest.move("discard")
-    assert not any('"away":true' in data for _, data in guest.events)
-    while "Norte" in (names := served.server.connected_names()) and "Sur" in names:
-        assert now < 1000
-        seconds_pass(2)
-    guest.wait_for(lambda scene: scene["table"]["seats"][seat]["away"])
+    scene = guest.wait_for(lambda scene: scene["table"]["seats"][seat]["away"])
+    assert (scene["countdown"]["total"], scene["steps"][0]["name"]) == (60, "wait")
+    assert sorted(served.server.connected_names()) == ["Norte", "Sur"]
     sleeper.open()
     sleeper.move("draw")
     guest.wait_for(lambda scene: not scene["table"]["seats"][seat]["away"])
 
 
 def test_every_tab_follows_the_game_and_the_oldest_gives_way_to_a_fifth(served):
-    guest, _ = served.start().table("Norte", "Sur")
+    guest, _ = served.start().table("Norte", "Sur", aids="no")
     tabs = [served.guest() for _ in range(4)]
     for tab in tabs:
         tab.cookies = guest.cookies
@@ -149,7 +141,7 @@ def test_every_tab_follows_the_game_and_the_oldest_gives_way_to_a_fifth(served):
 
 
 def test_a_slow_disk_holds_up_its_own_guests_move_and_nobody_elses(served, monkeypatch):
-    slow, other = served.start().table("Norte", "Sur")
+    slow, other = served.start().table("Norte", "Sur", aids="no")
     stuck, free, fsync = threading.Event(), threading.Event(), os.fsync
 
     def first_one_hangs(descriptor):
@@ -172,7 +164,7 @@ def test_a_slow_disk_holds_up_its_own_guests_move_and_nobody_elses(served, monke
 
 
 def test_a_hint_is_worked_out_in_another_process(served, monkeypatch):
-    asker, _ = served.start().table("Norte", "Sur")
+    asker, _ = served.start().table("Norte", "Sur", aids="no")
     monkeypatch.setattr(coaching, "hint", None)
     asker.act("AskHint")
     asker.wait_for(lambda scene: scene["decision"]["advice"])

@@ -1,6 +1,7 @@
 """Life at a game besides the cards: pauses, retiring, a rematch, and what is waited for."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import structs
 
@@ -11,19 +12,22 @@ from carioca_client.presenter.places.at_table import AtTable
 from carioca_client.presenter.places.place import Slots
 from carioca_client.presenter.places.unfinished import confirm_put_away
 from carioca_client.presenter.places.votes import Votes
+from carioca_client.presenter.places.waits import Waits
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.position import Holders, Position
 from carioca_client.presenter.rules_shelf import RulesShelf
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Buttons, Offer, Page, Paragraph, Tone
+from carioca_client.presenter.seam.presence_actions import WaitForPlayer
 from carioca_client.presenter.seam.scene import Countdown, PlaceName, Remark
 from carioca_client.session.game import Game
 from carioca_client.session.session import Session
-from carioca_client.words.narration import listed
 from carioca_client.words.wording import Words, card_text
 from carioca_engine.moves import Move
 from carioca_engine.public import BUYING, DRAWING, OVER, PublicHand
 from carioca_protocol.log.confirmation import is_confirmed
+from carioca_protocol.log.referee import Due
+from carioca_protocol.log.seating import name_in_results
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.messages import TableInfo
 
@@ -36,7 +40,7 @@ def turn_status(words: Words, options: TurnOptions) -> str:
         return words.say("status.buy", card=card, count=public.penalty_cards)
     if public.phase is DRAWING:
         return words.say("status.draw")
-    return words.say(f"status.{options.commands[0]}" if options.aids else "status.unaided")
+    return words.say(f"status.{options.foremost}" if options.aids else "status.unaided")
 
 
 class AtGame(AtTable):
@@ -46,12 +50,15 @@ class AtGame(AtTable):
         super().__init__(dialogue, session, shelf, table)
         self._game = game
         self._paused = bool(game.referee and game.referee.paused)
-        self._held = table.held and any(not (it.bot or it.present) for it in table.seats)
-        self._votes = Votes(dialogue, session, table)
+        self._waits = Waits(dialogue.words, session, table)
+        self._held = table.held and bool(self._waits.absent)
+        self._votes = Votes(dialogue, session, game)
         self._holds_a_seat = game.seat is not None and not game.finished
 
     @property
     def name(self) -> PlaceName:
+        if self._game.finished and self._game.ended_for_a_chair and not self._game.alarm:
+            return "connecting"  # to the table with one more chair
         return "game_over" if self._game.finished else "game"
 
     def position(self) -> Position:
@@ -63,7 +70,7 @@ class AtGame(AtTable):
         return structs.replace(
             position,
             title=f"{position.title} · ✓{checked}" if checked else position.title,
-            names=[seat.name for seat in referee.seats],
+            names=[name_in_results(referee.header, *seat) for seat in enumerate(referee.seats)],
             me=game.seat,
             rules=referee.sheet.rules,
             sheet=referee.sheet,
@@ -72,11 +79,7 @@ class AtGame(AtTable):
             my_decision=game.my_decision and self.session.ready,
             sending=game.in_flight and self.session.ready,
             alarm=words.say("news.alarm") if game.alarm else "",
-            absences={
-                index: words.say("rooms.seat_stand_in" if seat.stand_in else "rooms.seat_away")
-                for index, seat in enumerate(self.table.seats)
-                if not (seat.bot or seat.present)
-            },
+            absences=self._waits.notes(),
             past_holders=self._holders_in,
         )
 
@@ -97,9 +100,13 @@ class AtGame(AtTable):
         match action:
             case actions.PauseGame():
                 session.pause()
+                if session.wishes.pause_of:
+                    self.dialogue.reply(self.words.say("news.pause_when_back"))
+            case WaitForPlayer():
+                self._waits.wait_longer(action)
             case actions.ResumeGame() if self._held and not self._paused:
                 question = self.words.say("talk.confirm_go_on", names=self._absent())
-                self.dialogue.confirm(question, session.go_on)
+                self.dialogue.confirm(question, partial(session.send, requests.GoOn()))
             case actions.PutGameAway() if action.game == self.table.game_id.hex():
                 confirm_put_away(self.dialogue, session, self.table.game_id)
             case actions.ResumeGame():
@@ -116,7 +123,9 @@ class AtGame(AtTable):
                 super().act(action)
 
     def leave(self) -> None:
-        if self._holds_a_seat:
+        if self._game.is_about_to_end:
+            self.session.wishes.depart(self._game, super().leave)
+        elif self._holds_a_seat:
             self.dialogue.confirm(self.words.say("talk.confirm_leave"), super().leave)
         else:
             super().leave()
@@ -125,6 +134,8 @@ class AtGame(AtTable):
         words, game = self.words, self._game
         if game.broken:
             return [self._putting_away()]
+        if self.name == "connecting":
+            return []
         if game.finished:
             return [offer(words, "rematch", actions.PlayAgain(), primary=True)]
         if ballots := self._votes.ballots():
@@ -133,9 +144,9 @@ class AtGame(AtTable):
             return self._votes.first_seat(self.position())
         if self._paused:
             return [offer(words, "resume", actions.ResumeGame(), primary=True)]
-        if self._held and not game.my_decision:
+        if self._is_held_up():
             return [Offer("resume", words.say("offers.go_on"), actions.ResumeGame())]
-        return []
+        return [] if game.my_decision else self._waits.steps()
 
     def menu(self) -> list[Offer]:
         words, game = self.words, self._game
@@ -145,6 +156,7 @@ class AtGame(AtTable):
         if self._holds_a_seat:
             if not self._paused:
                 offers.insert(0, offer(words, "pause", actions.PauseGame()))
+            offers += self._waits.menu()
             offers += [offer(words, "retire", actions.RetireFromGame()), self._putting_away()]
         return [*offers, *super().menu()]
 
@@ -153,7 +165,7 @@ class AtGame(AtTable):
 
     def room(self, slots: Slots) -> Page | None:
         words, position = self.words, self.position()
-        if not (self._game.finished and position.sheet):
+        if not (self.name == "game_over" and position.sheet):
             return None
         page = scores_page(words, position.sheet, *position.holders_of_totals(), over=True)
         has_the_log = position.me is not None
@@ -178,20 +190,51 @@ class AtGame(AtTable):
         words, game, public = self.words, self._game, self._game.public
         if game.broken:
             return Remark(words.say("status.broken"), Tone.ALARM)
+        if self.name == "connecting":
+            return Remark(words.say("status.dealing"))
+        if self.session.wishes.departure:
+            return Remark(words.say("status.leaving", waiting=self._waiting_to_end()), Tone.WARNING)
         if game.finished:
             key = "status.rematch" if self.table.rematch else "status.over"
             return Remark(words.say(key), Tone.TURN)
         if self.table.vote and (self.session.must_vote or not game.my_decision):
             return Remark(self._votes.status(), Tone.WARNING)
-        if self._paused:
-            return Remark(words.say("status.paused"), Tone.WARNING)
-        if self._held and not options:
+        if self._paused and game.referee:
+            pauser = self.table.seats[game.referee.last_pauser].name
+            return Remark(words.say("status.paused", name=pauser), Tone.WARNING)
+        if self._is_held_up():
             return Remark(words.say("status.held", names=self._absent()), Tone.WARNING)
-        if public is None or public.phase is OVER:
-            return Remark(words.say("status.dealing"))
+        if not self.table.is_watched and self.table.seat is None:
+            return Remark(words.say("status.nobody_looking", names=self._absent()))
+        if public is None or public.phase is OVER or self._is_closing():
+            return Remark(self._between_hands())
         if options:
             return Remark(turn_status(words, options), Tone.TURN)
         return Remark(self._waiting_for(public))
+
+    def _is_closing(self) -> bool:
+        return self._game.referee is not None and self._game.referee.due is Due.CLOSING
+
+    def _is_held_up(self) -> bool:
+        """A game that was left for later goes on while whoever must move is looking."""
+        public = self._game.public
+        if not self._held or self._game.my_decision:
+            return False
+        if public is None or public.phase is OVER or self.table.vote:
+            return True
+        return any(self.table.seats[seat].is_absent for seat in public.deciders())
+
+    def _waiting_to_end(self) -> str:
+        return self._votes.status() if self.table.vote else self._between_hands()
+
+    def _between_hands(self) -> str:
+        words, waits, referee = self.words, self._waits, self._game.referee
+        if waits.in_grace:
+            return words.say("status.dealing_without", names=waits.names(waits.in_grace))
+        unsigned = [self.table.seats[seat] for seat in referee.unsigned()] if referee else []
+        if self._is_closing() and (gone := [seat for seat in unsigned if not seat.present]):
+            return words.say("status.closing", names=waits.names(gone))
+        return words.say("status.sent" if self._is_closing() else "status.dealing")
 
     def _waiting_for(self, public: PublicHand) -> str:
         words, seat = self.words, self.table.seats[public.turn]
@@ -199,24 +242,23 @@ class AtGame(AtTable):
             return words.say("status.for_sale", card=card_text(public.discards[-1]))
         if public.turn == self.table.seat:
             return words.say("status.sent")
-        if not (seat.bot or seat.present or seat.stand_in):
-            key = "status.away_timed" if self.countdown() else "status.away"
-            return words.say(key, name=seat.name)
+        if seat.is_absent and not seat.stand_in:
+            return words.say("status.asleep" if seat.asleep else "status.away", name=seat.name)
         if self._votes.has_a_promise:
             return words.say("status.promised", name=seat.name)
         key = "status.watching" if self.table.seat is None else "status.turn"
-        return words.say(key, name=seat.name)
+        return words.say(key, name=self.position().names[public.turn])
 
     def _absent(self) -> str:
-        names = (seat.name for seat in self.table.seats if not (seat.bot or seat.present))
-        return listed(self.words, names)
+        return self._waits.names(self._waits.absent)
 
     def countdown(self) -> Countdown | None:
-        game, public = self._game, self._game.public
-        if public is None or public.phase is OVER or self._paused:
+        """The soonest of the turn's clock, the buy's, and any grace that is running."""
+        game = self._game
+        if game.finished or self._paused:
             return None
-        clocks = [(game.seconds_left(), game.seconds_allowed())]
-        if public.phase is not BUYING:
-            clocks.append((self.session.seconds_to_stand_in(public.turn), self.table.options.grace))
-        running = [(left, total) for left, total in clocks if left is not None and total]
-        return Countdown(*min(running)) if running else None
+        running = [] if game.my_decision else self._waits.countdowns()
+        left, allowed = game.seconds_left(), game.seconds_allowed()
+        if left is not None and allowed:
+            running.append(Countdown(left, allowed))
+        return min(running, key=lambda countdown: countdown.left, default=None)

@@ -1,12 +1,14 @@
 """A session's notices, told to the player."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.pages.looking import looking_page, text_page
 from carioca_client.presenter.pages.sheets import summary_page
-from carioca_client.presenter.places.table_news import promises_gone, table_changes
-from carioca_client.presenter.places.votes import open_seats, vote_sentence
+from carioca_client.presenter.places.missed_moves import mark_as_seen, tell_missed_moves
+from carioca_client.presenter.places.table_news import Absences, table_changes
+from carioca_client.presenter.places.vote_news import VoteNews
+from carioca_client.presenter.places.votes import welcome_for_a_latecomer
 from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.position import Position
 from carioca_client.presenter.seam.actions import OpenPage
@@ -19,6 +21,7 @@ from carioca_client.words.narration import result_headline
 from carioca_engine.public import BUYING, DRAWING
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_protocol.log import records
+from carioca_protocol.log.ballots import ends_for_a_chair
 from carioca_protocol.wire.messages import TableInfo
 from carioca_protocol.wire.names import printable
 
@@ -43,6 +46,9 @@ class Reports:
         self._alarm_text = ""
         self._rules_seen = False  # in the waiting room
         self._rung_for = ""
+        self._adding_a_chair = False  # so the next table is the rest of this game
+        self._just_reconnected = False  # and has not been shown the table since
+        self._absences, self._votes = Absences(), VoteNews(dialogue, session)
 
     def report(self, notice: Notice) -> None:
         dialogue, words = self._dialogue, self._dialogue.words
@@ -54,8 +60,10 @@ class Reports:
             case notices.ChatHeard():
                 mine = notice.name == self._session.name
                 dialogue.tell_chat(notice.name, notice.text, notice.spectator, mine)
-            case notices.Declined() if notice.why.code == "vote_rejected":
-                dialogue.tell(words.explain(notice.why, self._position().names), Tone.STRONG)
+            case notices.TableNewsHeard():
+                self._votes.heard(notice.news)
+            case notices.WokeUp() if self._session.ready:
+                tell_missed_moves(dialogue, self._session, self._position())
             case notices.Declined():
                 dialogue.refuse(notice.why, self._position().names)
             case notices.LeftTable():
@@ -67,7 +75,7 @@ class Reports:
             case notices.FirstContact() if words.front_end.holds_the_key:
                 self._tips.append(words.say("visit.first_contact", fingerprint=notice.fingerprint))
             case notices.CaughtUp():
-                self._caught_up(notice.stand_in_moves)
+                self._caught_up()
             case notices.SecretUnused():
                 dialogue.tell(words.say("news.secret_unused"), Tone.WARNING)
             case notices.CannotVouch():
@@ -81,6 +89,8 @@ class Reports:
             case notices.LogSaved():
                 key = "news.log_fetched" if notice.fetched else "news.log_saved"
                 dialogue.tell(words.say(key, path=notice.path))
+        if game := self._session.game:
+            self._adding_a_chair = game.ended_for_a_chair
         self._ring_if_due()
 
     def _ring_if_due(self) -> None:
@@ -100,13 +110,17 @@ class Reports:
             dialogue.refuse(notice.why)
         if self._link_lost and not lost:
             dialogue.reply(dialogue.words.say("news.link_back"), Tone.GOOD)
-        self._link_lost = lost
+        if notice.request_lost:
+            dialogue.tell(dialogue.words.say("news.request_lost"), Tone.WARNING)
+        self._link_lost, self._just_reconnected = lost, not lost
 
     def _recorded(self, record: records.Record, cards: bytes) -> None:
         dialogue, words, position = self._dialogue, self._dialogue.words, self._position()
         match record:
             case records.Played():
                 self._commentary.tell_move(position, list(cards), stand_in=bool(record.by))
+                if record.by and record.seat == position.me:
+                    mark_as_seen(self._session)
             case records.Header():
                 self._started(record)
             case records.Deal() if position.public:
@@ -114,11 +128,11 @@ class Reports:
             case records.Head():
                 self._hand_ended()
             case records.Paused() | records.Resumed() | records.Retired():
-                name = position.names[record.seat]
+                name = self._session.names[record.seat]
                 dialogue.tell(words.say(f"news.{_BY_SEAT[type(record)]}", name=name), Tone.STRONG)
             case records.SeatVoted():
                 dialogue.tell(words.say("news.seat_voted", name=record.newcomer.name), Tone.STRONG)
-            case records.GameVoted():
+            case records.GameVoted() if not ends_for_a_chair(record):
                 dialogue.tell(words.say("news.game_voted"), Tone.STRONG)
 
     def _started(self, header: records.Header) -> None:
@@ -170,23 +184,23 @@ class Reports:
             dialogue.tell(self._alarm_text, Tone.WARNING)
         dialogue.ring("alarm")
 
-    def _caught_up(self, stand_in_moves: int) -> None:
+    def _caught_up(self) -> None:
         dialogue, words, position = self._dialogue, self._dialogue.words, self._position()
         game, table = self._session.game, self._session.table
         if position.public and game:
-            self._commentary.retell(position, game.is_mine)
-        if position.public and table and not self._was_following and open_seats(table, position):
-            dialogue.tell(words.say("news.came_late"), Tone.TIP)
+            self._commentary.retell(position, game.is_mine, game.by_stand_in)
+        if position.public and table and table.seat is None and not self._was_following:
+            dialogue.tell(welcome_for_a_latecomer(words, self._session, position), Tone.TIP)
         if position.view and not self._was_following:
             dialogue.tell(words.say("news.rejoined"))
-        if stand_in_moves:
-            dialogue.tell(words.say("news.stand_in_moves", count=stand_in_moves), Tone.WARNING)
         if position.sheet and not self._was_following:
             self._hands_summed = len(position.sheet.results)
         if game and game.referee and not self._was_following:
-            self._tell_of_lapsed_seats(game.ballots.left_unseated)
+            self._votes.tell_of_lapsed_seats(game.ballots.left_unseated)
+        self._votes.follow()
         self._was_following = True
         self._hand_ended()  # one that ended while the link was down
+        tell_missed_moves(dialogue, self._session, position)
 
     def _table_changed(self) -> None:
         dialogue, before, table = self._dialogue, self._table, self._session.table
@@ -196,27 +210,31 @@ class Reports:
         waiting = not table.started and len(table.seats) != table.size
         just_played = bool(before and before.started and new_table and before.rules == table.rules)
         self._rules_seen = waiting or just_played or (self._rules_seen and not new_table)
+        just_reconnected, self._just_reconnected = self._just_reconnected, False
         if before is None or new_table:
-            dialogue.start_afresh()
-            self._hands_summed, self._was_following = 0, not table.started
+            self._come_to(table)
             return
         game = self._session.game
         if not (game and game.finished):  # then the last news stays: where the log is
-            for text in table_changes(dialogue.words, before, table):
+            texts = list(table_changes(dialogue.words, before, table))
+            if not just_reconnected:  # after a restart everyone is away for a moment
+                texts += self._absences.changes(dialogue.words, before, table)
+            for text in texts:
                 dialogue.tell(text)
-        self._tell_of_lapsed_seats(promises_gone(before, table))
-        if table.vote and (not before.vote or before.vote.id != table.vote.id):
-            dialogue.tell(vote_sentence(dialogue.words, table), Tone.STRONG)
-            if self._session.must_vote:
-                dialogue.ring("vote")
+        if game:  # or else the history is still to come, which may show that a vote passed
+            self._votes.follow()
 
-    def _tell_of_lapsed_seats(self, newcomers: Iterable[str]) -> None:
-        """Unless they have their seat, or the game is ending."""
-        dialogue, game, table = self._dialogue, self._session.game, self._session.table
-        if table is None or (game and game.referee and not game.referee.in_play):
-            return
-        seated = {seat.name for seat in table.seats if not seat.bot}
-        for newcomer in newcomers:
-            if newcomer not in seated:
-                text = dialogue.words.say("news.seat_lapsed", newcomer=newcomer)
-                dialogue.tell(text, Tone.WARNING)
+    def _come_to(self, table: TableInfo) -> None:
+        dialogue = self._dialogue
+        goes_on, self._adding_a_chair = self._adding_a_chair and table.started, False
+        summary = dialogue.page()  # of the hand before the chair was added
+        dialogue.start_afresh()
+        self._hands_summed, self._was_following = 0, not table.started
+        self._absences, self._votes = Absences(), VoteNews(dialogue, self._session)
+        if goes_on:
+            self._was_following = True
+            newcomer, hands = table.seats[-1].name, table.rules.hand_count
+            text = dialogue.words.say("news.chair_added", newcomer=newcomer, count=hands)
+            dialogue.tell(text, Tone.STRONG)
+            if summary:
+                dialogue.open(lambda: summary)

@@ -16,8 +16,12 @@ def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator
     yield from _people(words, before, table)
     if table.rules != before.rules:  # it may have started too, while the link was down
         yield words.say("news.rules", name=printable(table.rules.name))
-        told = rules_in_words(words, before.rules)
-        changed = [line for line in rules_in_words(words, table.rules) if line not in told]
+        told = rules_in_words(words, before.rules, names=_names(before))
+        changed = [
+            line
+            for line in rules_in_words(words, table.rules, names=_names(table))
+            if line not in told
+        ]
         if table.started or not words.front_end.redraws or len(changed) <= RULE_CHANGES_TOLD:
             yield from changed  # a waiting room's screen shows them all anyway
         elif table.rules.hands != before.rules.hands and table.rules.name.endswith(CHANGED):
@@ -27,18 +31,39 @@ def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator
     if table.code and table.code != before.code:
         yield words.say("rooms.code", code=table.code)
     known_votes = {vote.id for vote in before.promised}
-    promised = [vote for vote in table.promised if vote.id not in known_votes]
-    for vote in promised:
-        seat = table.seats[vote.seat or 0].name
-        yield words.say("news.seat_promised", newcomer=vote.newcomer, seat=seat)
-    if before.vote and not table.vote and not promised:
-        yield words.say("news.vote_closed")
+    for vote in (vote for vote in table.promised if vote.id not in known_votes):
+        if vote.seat is None:
+            yield words.say("news.chair_promised", newcomer=vote.newcomer)
+        else:
+            seat = table.seats[vote.seat].name
+            yield words.say("news.seat_promised", newcomer=vote.newcomer, seat=seat)
 
 
-def promises_gone(before: TableInfo, table: TableInfo) -> list[str]:
-    """The newcomers whose seats were agreed on, and no longer wait for the next deal."""
-    standing = {vote.id for vote in table.votes}
-    return [vote.newcomer for vote in before.promised if vote.id not in standing]
+class Absences:
+    """A return is news only after an absence that was. A nap is not, and nor is a restart."""
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+
+    def changes(self, words: Words, before: TableInfo, table: TableInfo) -> Iterator[str]:
+        was = {seat.name: seat for seat in before.seats}
+        for index, seat in enumerate(table.seats):
+            old = was.get(seat.name, seat)
+            if index == table.seat:
+                continue
+            if seat.stand_in and not old.stand_in:
+                self._told.add(seat.name)
+                yield words.say("news.stand_in", name=seat.name)
+            elif old.present and not seat.present and seat.name not in self._told:
+                self._told.add(seat.name)
+                yield words.say("news.away", name=seat.name)
+            elif seat.name in self._told and not (seat.is_absent or seat.bot):
+                self._told.remove(seat.name)
+                yield words.say("news.back", name=seat.name)
+
+
+def _names(table: TableInfo) -> list[str]:
+    return [seat.name for seat in table.seats]
 
 
 def _people(words: Words, before: TableInfo, table: TableInfo) -> Iterator[str]:
@@ -47,10 +72,6 @@ def _people(words: Words, before: TableInfo, table: TableInfo) -> Iterator[str]:
     yield from (words.say("news.left", name=name) for name in was if name not in now)
     for name, seat in now.items():
         old = was.get(name, seat)
-        if not seat.bot and seat.present != old.present:
-            yield words.say("news.back" if seat.present else "news.away", name=name)
-        if seat.stand_in and not old.stand_in:
-            yield words.say("news.stand_in", name=name)
         if (seat.timed, seat.hints) != (old.timed, old.hints):
             clock = words.say("news.timed" if seat.timed else "rooms.seat_untimed")
             hints = words.say("rooms.hints_on" if seat.hints else "rooms.hints_off")

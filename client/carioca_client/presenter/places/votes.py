@@ -7,12 +7,14 @@ from carioca_client.presenter.offers import offer
 from carioca_client.presenter.play.position import Position
 from carioca_client.presenter.seam.actions import CastVote, ProposeMotion
 from carioca_client.presenter.seam.pages import Offer
+from carioca_client.session.game import Game
 from carioca_client.session.session import Session
-from carioca_client.words.narration import command_word
+from carioca_client.words.narration import command_word, listed
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.ruleset import MAX_PLAYERS
 from carioca_engine.spelling import quoted
-from carioca_protocol.wire.messages import TableInfo
+from carioca_protocol.wire.messages import SeatInfo, TableInfo
 
 NEWCOMERS_OFFERED = 3  # any other spectator can ask for themselves
 
@@ -23,7 +25,8 @@ def vote_sentence(words: Words, table: TableInfo) -> str:
     assert vote
     seat = "" if vote.seat is None else table.seats[vote.seat].name
     if vote.proposer is None:
-        return words.say("news.asked_for_seat", seat=seat, newcomer=vote.newcomer)
+        key = "news.asked_for_chair" if vote.seat is None else "news.asked_for_seat"
+        return words.say(key, seat=seat, newcomer=vote.newcomer)
     motion = words.say(f"status.motion_{vote.motion}", seat=seat, newcomer=vote.newcomer)
     return words.say("news.proposed", name=table.seats[vote.proposer].name, motion=motion)
 
@@ -33,26 +36,61 @@ def _free_seats(table: TableInfo) -> list[str]:
     promised = {vote.seat for vote in table.promised}
     seats = [seat for index, seat in enumerate(table.seats) if index not in promised]
     bots = [seat.name for seat in seats if seat.bot]
-    return [*bots, *(seat.name for seat in seats if not seat.bot and not seat.present)]
+    return [*bots, *(seat.name for seat in seats if _has_left(seat))]
 
 
-def open_seats(table: TableInfo, position: Position) -> list[str]:
-    """The seats that a spectator could ask for. One changes hands only at a deal."""
+def _has_left(seat: SeatInfo) -> bool:
+    """A phone that is only asleep has not, until it has been waited for in vain."""
+    return seat.is_absent and (seat.stand_in or not seat.present)
+
+
+def _may_be_dealt_in(table: TableInfo, position: Position) -> bool:
+    """A seat changes hands, or a chair is added, only at a deal."""
     public = position.public
-    if table.seat is not None or not public or public.number + 1 >= public.rules.hand_count:
-        return []
-    return _free_seats(table)
+    return table.seat is None and public is not None and public.number + 1 < public.rules.hand_count
+
+
+def _has_room_for_a_chair(session: Session, table: TableInfo) -> bool:
+    in_an_evening = session.club.evening_at(table.game_id) is not None
+    return len(table.seats) < MAX_PLAYERS and not (in_an_evening or table.promised)
+
+
+def welcome_for_a_latecomer(words: Words, session: Session, position: Position) -> str:
+    """How to be dealt in or, if that cannot be, why not."""
+    table = session.table
+    assert table
+    if not _may_be_dealt_in(table, position):
+        return words.say("news.came_in_last_hand")
+    if _free_seats(table) or _has_room_for_a_chair(session, table):
+        return words.say("news.came_late")
+    return words.say("news.came_to_no_room")
 
 
 class Votes:
-    def __init__(self, dialogue: Dialogue, session: Session, table: TableInfo) -> None:
-        self._dialogue, self._session, self._table = dialogue, session, table
-        self._words = dialogue.words
-        self.has_a_promise = any(vote.newcomer == session.name for vote in table.promised)
+    def __init__(self, dialogue: Dialogue, session: Session, game: Game) -> None:
+        self._dialogue, self._session, self._game = dialogue, session, game
+        self._words, self._table = dialogue.words, game.table
+        self.has_a_promise = any(vote.newcomer == session.name for vote in game.table.promised)
 
     def status(self) -> str:
-        key = "status.vote" if self._session.must_vote else "status.voting"
-        return self._words.say(key, proposal=vote_sentence(self._words, self._table))
+        words, proposal = self._words, vote_sentence(self._words, self._table)
+        if self._session.must_vote:
+            return words.say("status.vote", proposal=proposal)
+        if not (missing := self._missing()):
+            return proposal
+        names = listed(words, missing)
+        return words.say("status.voting", proposal=proposal, names=names, count=len(missing))
+
+    def _missing(self) -> list[str]:
+        """Those whose ballot the open vote is waiting for."""
+        vote, seats, referee = self._table.vote, self._table.seats, self._game.referee
+        if vote is None or referee is None:
+            return []
+        silent = (seat for seat in referee.seating.electors(vote.seat) if seat not in vote.agreed)
+        names = [
+            seats[it].name for it in silent if it != self._table.seat and not seats[it].stand_in
+        ]
+        return [*names, vote.newcomer] if vote.newcomer and not vote.newcomer_agreed else names
 
     def ballots(self) -> list[Offer]:
         """Yes and no, while this player's vote is awaited."""
@@ -83,11 +121,22 @@ class Votes:
                 return [offer(words, "withdraw", CastVote(vote.id.hex(), False))]
         if table.seat is not None:
             return self._proposals()
-        seats = [] if vote or self.has_a_promise else open_seats(table, position)
-        return [offer(words, "sit", ProposeMotion("pass_seat", it, me), it) for it in seats]
+        if vote or self.has_a_promise or not _may_be_dealt_in(table, position):
+            return []
+        seats = [
+            offer(words, "sit", ProposeMotion("pass_seat", name, me), name)
+            for name in _free_seats(table)
+        ]
+        if _has_room_for_a_chair(self._session, table):
+            chair, subject = ProposeMotion("add_chair", "", me), command_word(words, "add_chair")
+            after_the_bots = sum(bool(seat.bot) for seat in table.seats)
+            seats.insert(
+                after_the_bots, Offer("sit", words.say("offers.add_chair"), chair, subject)
+            )
+        return seats
 
     def first_seat(self, position: Position) -> list[Offer]:
-        """The one that a late arrival is invited to ask for."""
+        """What a late arrival is invited to ask for: a bot's seat, or else one more chair."""
         seats = [each for each in self.menu(position) if each.name == "sit"]
         label = self._words.say("offers.sit_first")
         return [Offer("sit", label, seat.action, note=seat.label) for seat in seats[:1]]
@@ -109,7 +158,9 @@ class Votes:
 
     def propose(self, action: ProposeMotion) -> None:
         session = self._session
-        if action.motion != "pass_seat":
+        if action.motion == "add_chair":
+            session.propose(action.motion, None, action.newcomer)
+        elif action.motion != "pass_seat":
             question = self._words.say(f"talk.confirm_{action.motion}")
             self._dialogue.confirm(question, partial(session.propose, action.motion))
         elif action.seat not in session.names:

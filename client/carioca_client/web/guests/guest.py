@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -23,9 +22,11 @@ from carioca_client.words.front_ends import Medium
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 
-AWAY_AFTER_SECONDS = 8  # of the table waiting for them with no page awake
-FORGOTTEN_AT_TABLE_SECONDS = 30 * 60
-FORGOTTEN_ELSEWHERE_SECONDS = 2 * 60
+# How long a session outlives the last word from its page.
+KEPT_IN_PLAY_SECONDS = 12 * 3600  # in a game or an evening, where it deals and signs for them
+KEPT_AT_TABLE_SECONDS = 30 * 60
+KEPT_ELSEWHERE_SECONDS = 2 * 60
+TICKS_TO_FALL_ASLEEP = 2  # so that reloading the page is not a nap
 RETRY_SECONDS = 0.5
 TAPS_REMEMBERED = 64
 
@@ -50,9 +51,8 @@ class WebGuest:
         self._next_job: tuple[Callable[[], Any], Callable[[Any], None]] | None = None
         self._scene = b""
         self._change = asyncio.Event()
-        self._link = trio.CancelScope()
-        self._back: trio.Event | None = None  # while they are away
-        self._missed_since: float | None = None
+        self._ticks_unseen = 0
+        session.set_asleep(True)  # until a page says that it is in sight
 
     @property
     def was_dismissed(self) -> bool:
@@ -60,12 +60,13 @@ class WebGuest:
 
     @property
     def is_cut_off(self) -> bool:
-        return not self.session.online and self._back is None
+        return not self.session.online
 
-    def open_tab(self) -> BrowserTab:
+    def open_tab(self, page: str = "", looking: bool = True) -> BrowserTab:
         self._scene = b""  # its countdown may be old
-        self.heard()
-        return self.tabs.add()
+        tab = self.tabs.add(page)
+        self.heard(page, looking)
+        return tab
 
     def scene(self) -> bytes:
         """As JSON. It is the same object until something changes."""
@@ -79,12 +80,12 @@ class WebGuest:
         self.presenter.words = Words(language, Medium.TOUCH)
         self.tabs.end(None)  # each learns, as it opens its stream again, that it must reload
 
-    def heard(self) -> None:
-        """A page of theirs is awake."""
-        self.tabs.heard()
-        self._missed_since = None
-        if self._back is not None:
-            self._back.set()
+    def heard(self, page: str | None = None, looking: bool = True) -> None:
+        """A page of theirs is running, and says whether it is in sight."""
+        self.tabs.heard(page, looking)
+        if self.tabs.looked_at:
+            self._ticks_unseen = 0
+            self.session.set_asleep(False)
 
     async def until(self, condition: Callable[[], object], seconds: float) -> bool:
         with suppress(TimeoutError):
@@ -95,37 +96,30 @@ class WebGuest:
 
     def tick(self) -> None:
         """Once a second."""
-        game = self.session.game
-        expected = self.session.table and not (game and game.finished)
-        patience = FORGOTTEN_AT_TABLE_SECONDS if expected else FORGOTTEN_ELSEWHERE_SECONDS
-        if self.tabs.silent_for > patience:
+        if self.tabs.silent_for > self._patience():
             self.close(None)
-        elif self.tabs.awake or not self._holds_up_the_table():
-            self._missed_since = None
-        elif self._missed_since is None:
-            self._missed_since = time.monotonic()
-        elif time.monotonic() - self._missed_since >= AWAY_AFTER_SECONDS:
-            self._back = trio.Event()
-            self._link.cancel()
+            return
         if self.tabs.awake:
             self.presenter.tick()
+        if not (self.tabs.looked_at or self.session.asleep):
+            self.presenter.send_held_moves()
+            self._ticks_unseen += 1
+            self.session.set_asleep(self._ticks_unseen >= TICKS_TO_FALL_ASLEEP)
+
+    def _patience(self) -> float:
+        if self.session.is_expected or not self.session.ready:
+            return KEPT_IN_PLAY_SECONDS
+        return KEPT_AT_TABLE_SECONDS if self.session.table else KEPT_ELSEWHERE_SECONDS
 
     def close(self, why: Refusal | None) -> None:
         self.tabs.end(why)
         self.session.close()
         self._wake_waiters()
-        if self._back is not None:
-            self._back.set()
 
     async def stay(self, server: Destination, written: Callable[[], Awaitable[None]]) -> None:
         """Returns once closed. Raises a Refusal if the server will not have them."""
         while not self.session.closed:
-            with trio.CancelScope() as self._link:
-                await self._connect(server, written)
-            if self._back is not None:
-                self.session.link_lost(None)
-                await self._back.wait()
-                self._back = None
+            await self._connect(server, written)
 
     async def _connect(self, server: Destination, written: Callable[[], Awaitable[None]]) -> None:
         try:
@@ -136,13 +130,6 @@ class WebGuest:
             if not is_passing(why):
                 raise
             await trio.sleep(RETRY_SECONDS)
-
-    def _holds_up_the_table(self) -> bool:
-        game = self.session.game
-        if not (game and self.session.ready and game.my_decision):
-            return False
-        # A buy with a countdown passes by itself, and is no reason to lose one's seat.
-        return not (game.public and game.public.buyers and game.seconds_left() is not None)
 
     def _changed(self) -> None:
         self._scene = b""

@@ -1,17 +1,20 @@
-"""The tabs in which one guest has the page open."""
+"""The tabs in which one guest has the page open, and whether anyone is looking at them."""
 
 import asyncio
-import time
+import math
 from dataclasses import dataclass, field
 
+from carioca_client.session import clock
 from carioca_engine.refusal import Refusal
 
 MOST_TABS = 4
-SILENT_SECONDS = 12  # a page says that it is there every five
+SILENT_SECONDS = 12  # a page says that it is there every four
 
 
 @dataclass(eq=False)
 class BrowserTab:
+    page: str = ""  # made up by the page as it loads
+    looked_at: float = -math.inf  # when it last said that it was in sight, unless hidden since
     news: asyncio.Event = field(default_factory=asyncio.Event)
     ended: bool = False
     why: Refusal | None = None  # with none, the page just opens its stream again
@@ -26,23 +29,36 @@ class BrowserTabs:
 
     def __init__(self) -> None:
         self._tabs: list[BrowserTab] = []
-        self._heard_at = time.monotonic()
+        self._heard_at = clock.now()
 
     @property
     def silent_for(self) -> float:
-        return time.monotonic() - self._heard_at
+        return clock.now() - self._heard_at
 
     @property
     def awake(self) -> bool:
+        """Whether a page is running, though it may be hidden behind another."""
         return bool(self._tabs) and self.silent_for < SILENT_SECONDS
 
-    def heard(self) -> None:
-        self._heard_at = time.monotonic()
+    @property
+    def looked_at(self) -> bool:
+        lately = clock.now() - SILENT_SECONDS
+        return any(tab.looked_at > lately for tab in self._tabs)
 
-    def add(self) -> BrowserTab:
+    def heard(self, page: str | None, looking: bool) -> None:
+        """With no `page`, as for a tap, it is taken to be the one opened last."""
+        self._heard_at = clock.now()
+        named = [tab for tab in self._tabs if page in (None, tab.page)]
+        if named:
+            named[-1].looked_at = self._heard_at if looking else -math.inf
+
+    def add(self, page: str) -> BrowserTab:
+        for dead in [tab for tab in self._tabs if page and tab.page == page]:
+            self.remove(dead)
+            dead.end(None)
         if len(self._tabs) == MOST_TABS:
             self._tabs.pop(0).end(Refusal("web_too_many_pages"))
-        self._tabs.append(BrowserTab())
+        self._tabs.append(BrowserTab(page))
         return self._tabs[-1]
 
     def remove(self, tab: BrowserTab) -> None:
