@@ -46,6 +46,7 @@ class Session:
         self.browser = browser  # the player is on a page, and this computer holds their key
         self.window = os.urandom(8)  # tells this session from another with the same key
         self.asleep = False  # no screen of the player's is being looked at
+        self.why_offline: Refusal | None = None  # what the server said as it last hung up
         self.listeners: list[Callable[[Notice], None]] = []
         self.wake: Callable[[], None] = lambda: None  # has the connection send, or close
         self.login: LoggedIn | None = None  # the latest, even once its link is lost
@@ -241,7 +242,7 @@ class Session:
         if requests.Pause() in unanswered and self.table:
             self.wishes.pause_of = self.table.game_id
         self._naps.note(False, clock.now())  # from here on they are gone, not asleep
-        self.where.state = State.RECONNECTING
+        self.where.state, self.why_offline = State.RECONNECTING, why
         self.notify(notices.LinkChanged(why, any(map(_is_missed_if_lost, unanswered))))
 
 

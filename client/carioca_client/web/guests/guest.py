@@ -107,7 +107,8 @@ class WebGuest:
             self.session.set_asleep(self._ticks_unseen >= TICKS_TO_FALL_ASLEEP)
 
     def _patience(self) -> float:
-        if self.session.is_expected or not self.session.ready:
+        may_be_expected = self.session.busy or not self.session.ready  # the server has yet to say
+        if may_be_expected or self.session.is_expected:
             return KEPT_IN_PLAY_SECONDS
         return KEPT_AT_TABLE_SECONDS if self.session.table else KEPT_ELSEWHERE_SECONDS
 
