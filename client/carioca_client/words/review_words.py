@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from carioca_client.words.count_words import keeping_words, offer_words, opening_words
 from carioca_client.words.narration import MOVE_NAMES
 from carioca_client.words.wording import Words, card_text, cards_text
 from carioca_engine.cards import JOKER, Card, rank_of
@@ -47,7 +48,7 @@ def assessment_words(words: Words, assessment: Assessment, rules: Rules) -> Asse
         why = words.say("review.why_best" if same else "review.why_close", move=better)
         return AssessmentWords(words.say("review.good"), played, "", why, "")
     better_card = _card_of(assessment.better, situation)
-    why = words.say(
+    why = _counted_reason(words, assessment) or words.say(
         f"review.why_{fault}_with" if assessment.partners else f"review.why_{fault}",
         partners=cards_text(assessment.partners),
         card=_named(_card_of(assessment.played, situation)),
@@ -61,6 +62,22 @@ def assessment_words(words: Words, assessment: Assessment, rules: Rules) -> Asse
         why=why,
         cost=words.say("review.cost", cost=cost_words(words, assessment.cost, rules)),
     )
+
+
+def _counted_reason(words: Words, assessment: Assessment) -> str:
+    """The fault shown by counting the cards that help. Empty where a count does not show it."""
+    counting, played, better = assessment.counting, assessment.played, assessment.better
+    held, _, offered = assessment.situation
+    if counting is None:
+        return ""
+    if isinstance(played, Discard) and isinstance(better, Discard):
+        kept = counting.after_discarding(held, better.card)
+        return keeping_words(words, played.card, kept, counting.after_discarding(held, played.card))
+    assert offered is not None
+    if assessment.fault is Fault.MISSED_USEFUL_CARD:
+        return opening_words(words, counting, held, offered)
+    is_nearer = counting.missing([*held, offered]) < counting.missing(held)
+    return "" if is_nearer else offer_words(words, counting, held, offered)
 
 
 def situation_lines(

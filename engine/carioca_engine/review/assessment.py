@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from carioca_engine.cards import Card
+from carioca_engine.counting import Counting
 from carioca_engine.melds import Meld
 from carioca_engine.moves import Move
 from carioca_engine.public import Phase
@@ -62,6 +63,7 @@ class Assessment(NamedTuple):
     fault: Fault | None = None  # None for a good move, or one too close to call
     cost: float = 0.0  # on average, in the score sheet's unit: points, or hands won
     partners: tuple[Card, ...] = ()  # the cards held that a useful card went with
+    counting: Counting | None = None  # for a fault that the cards missing can explain
 
     @property
     def certain(self) -> bool:

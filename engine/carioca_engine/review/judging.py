@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from carioca_engine.bots.expert.advice import Advice
 from carioca_engine.bots.expert.decisions import decide
 from carioca_engine.bots.expert.fitting import wins_a_joker
+from carioca_engine.bots.expert.reading import Reading
 from carioca_engine.bots.expert.weights import weights_in
 from carioca_engine.cards import Card, card_of, suit_of, without
+from carioca_engine.counting import Counting
 from carioca_engine.melds import Kind, followers
 from carioca_engine.moves import Discard, Move
 from carioca_engine.public import Phase
@@ -15,6 +17,8 @@ from carioca_engine.review.draws import assess_draw
 from carioca_engine.review.plays import assess_discard, assess_lay
 from carioca_engine.review.units import NEAR_TIE
 from carioca_engine.view import SeatView
+
+_COUNTED = (Fault.THREW_USEFUL_CARD, Fault.MISSED_USEFUL_CARD, Fault.POOR_TAKE)
 
 
 def judge(view: SeatView, move: Move) -> Assessment:
@@ -41,7 +45,10 @@ def _assessed(view: SeatView, move: Move, advice: Advice) -> Assessment:
         return assessment._replace(cost=max(assessment.cost, 0.0))
     if assessment.cost < NEAR_TIE.under(view.public.rules):
         return assessment._replace(fault=None, cost=0.0)
-    return _with_its_use(view, assessment)
+    assessment = _with_its_use(view, assessment)
+    if assessment.fault in _COUNTED and not view.is_down:
+        return assessment._replace(counting=Counting.of(view, Reading(view).unseen))
+    return assessment
 
 
 def _with_its_use(view: SeatView, assessment: Assessment) -> Assessment:

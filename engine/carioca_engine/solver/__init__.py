@@ -34,6 +34,7 @@ class Solver:
 
     def __init__(self, contract: Contract, rules: MeldRules, total: int = 0) -> None:
         self.contract = contract
+        self.total = total
         self._rules = rules
         self._too_many = 0  # cards of the total that no form of the contract has room for
         self._forms = forms_of(contract, rules, total)

@@ -51,6 +51,10 @@ class StoryReview:
         seats = sorted({player.seat for player in people or holders})
         return [review for review in self._of_seats(seats) if not (people and review.is_bot)]
 
+    def players_for_page(self, eyes: Eyes, reader: int | None) -> list[PlayerReview]:
+        """A review names its player's cards, so a page for one seat's eyes has no other seat's."""
+        return self.players_led_by(reader) if eyes is None else self.players(eyes)
+
     def players_led_by(self, seat: int | None) -> list[PlayerReview]:
         """Whoever held that seat, bot or not, and then the other people."""
         others = [player for player in self.players(None) if player.seat != seat]

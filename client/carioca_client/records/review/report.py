@@ -28,6 +28,7 @@ def summary_sentence(words: Words, review: PlayerReview, rules: Rules) -> str:
         )
     elif review.decisions:
         sentences.append(words.say("review.faultless", count=review.decisions))
+        sentences.append(words.say("review.judges_limits"))
     if review.stand_in_moves:
         sentences.append(words.say("review.stand_in_moves", count=review.stand_in_moves))
     return " ".join(sentences) or words.say("review.no_moves")

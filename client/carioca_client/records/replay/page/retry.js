@@ -1,11 +1,22 @@
-// Trying a move again. Every choice comes already judged.
+// The review: whose is shown, and trying a move again. Every choice comes already judged.
 
-import { cardElement, cardName } from "../../../web/page/draw/cards.js";
-import { byId, element, fill } from "../../../web/page/draw/elements.js";
+import { cardElement, cardName } from "../../../drawing/cards.js";
+import { byId, element, fill } from "../../../drawing/elements.js";
 import { game } from "./game.js";
 import { coloured } from "./sentences.js";
 
-/** @import { Choice, Retry } from "./game.js" */
+/** @import { Choice, Eyes, Retry } from "./game.js" */
+
+/**
+ * A review names its player's cards, so one player's view hides the others'.
+ * @param {Eyes} eyes
+ */
+export function showReviews(eyes) {
+  const titles = [...document.querySelectorAll("#review [data-seat]")];
+  const others = titles.filter((it) => eyes !== null && it.getAttribute("data-seat") !== `${eyes}`);
+  for (const title of titles) title.parentElement?.toggleAttribute("hidden", others.includes(title));
+  document.getElementById("others-hidden")?.toggleAttribute("hidden", !others.length);
+}
 
 /** @param {Retry} retry */
 export function offerChoices({ question, answer, choices }) {
