@@ -56,6 +56,6 @@ def test_a_hint_shows_its_count():
     hand = position("9S 9H 5D 6D 7D 3S QS KH JC AS 8H 4C", OTHER, contract="TE", upcard="9D")
     assert hint(ENGLISH, hand.views[0]) == (
         TAKE,
-        "With 9♦ the contract is 1 card short, not 2. From the stock, 10 of the 95 unseen cards"
+        "With 9♦ the contract is 1 card short, not 2. From the stock, 9 of the 95 unseen cards"
         " would bring it nearer, counting twins but not jokers: 4♦, 8♦ and every 9.",
     )

@@ -14,7 +14,8 @@ import { coloured } from "./sentences.js";
 export function showReviews(eyes) {
   const titles = [...document.querySelectorAll("#review [data-seat]")];
   const others = titles.filter((it) => eyes !== null && it.getAttribute("data-seat") !== `${eyes}`);
-  for (const title of titles) title.parentElement?.toggleAttribute("hidden", others.includes(title));
+  for (const title of titles)
+    title.parentElement?.toggleAttribute("hidden", others.includes(title));
   document.getElementById("others-hidden")?.toggleAttribute("hidden", !others.length);
 }
 
