@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 
 from carioca_engine.refusal import Refusal
-from carioca_protocol.log.referee import Referee
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name, likeness
 from carioca_protocol.wire.terms import GAME_ID_BYTES
@@ -223,10 +222,10 @@ class Lobby:
         self._name_successor(old.number, was, table)
         return table
 
-    def _sealed(self, number: int, was: Setup, referee: Referee) -> None:
+    def _sealed(self, number: int, was: Setup, _result: object) -> None:
         """A game that has voted to add a chair goes on at once, in the same commit as its seal."""
-        if was.added_chair:
-            table = self._add(successors.rest_of(was, referee.sheet))
+        if was.added_chair and (game := self.tables[was.game_id].game):
+            table = self._add(successors.rest_of(was, game.referee.sheet))
             self._name_successor(number, was, table)
             table.await_players()
             table.start()

@@ -12,7 +12,7 @@ from carioca_protocol.log.audit import audit_log
 from carioca_protocol.log.records import Mover, Played
 from carioca_protocol.log.referee import Due
 from carioca_protocol.wire import messages, requests
-from carioca_protocol.wire.terms import PING_SECONDS, SILENCE_SECONDS
+from carioca_protocol.wire.terms import PING_SECONDS, SILENCE_SECONDS, TableOptions
 from carioca_server.tables.lobby import Lobby
 from tests.support import lying_host as lies
 from tests.support.lying_host import GRACE, SUR, Stage
@@ -219,3 +219,98 @@ async def test_a_name_that_comes_back_with_another_key_is_pointed_out_once(memor
         (await memory.connect(sur)).close()
         await trio.sleep(2)
     assert norte.heard(notices.KeyChanged) == [notices.KeyChanged("Sur")]
+
+
+async def asleep_for(stage, seconds):
+    """Sur says that she is asleep, and the host keeps his own server from acting on it."""
+    stage.sur.plays = False
+    await trio.sleep(2)
+    stage.table.game.graces.spend = lambda *_: False
+    stage.sur.session.set_asleep(True)
+    await trio.sleep(seconds)
+
+
+@pytest.mark.parametrize("behind_a_cut_link", [False, True])
+@pytest.mark.parametrize(("slept", "alarms"), [(GRACE - 10, ["false_stand_in"]), (GRACE, [])])
+async def test_a_stand_in_may_play_only_once_she_has_slept_for_a_whole_grace(
+    open_table, autojump_clock, slept, alarms, behind_a_cut_link
+):
+    stage = await in_play(open_table)
+    await asleep_for(stage, slept)
+    if behind_a_cut_link:
+        stage.cut()
+    stage.append(Played(SUR, stage.surs_best_move(), Mover.AWAY))
+    await trio.sleep(3)
+    assert stage.sur.alarms == alarms
+
+
+@pytest.mark.parametrize(("awake", "alarms"), [(0, []), (2 * PING_SECONDS, ["false_stand_in"])])
+async def test_a_nap_excuses_no_stand_in_once_the_server_must_know_that_it_is_over(
+    open_table, autojump_clock, awake, alarms
+):
+    stage = await in_play(open_table)
+    await asleep_for(stage, 2 * GRACE)
+    stage.sur.session.set_asleep(False)
+    await trio.sleep(awake)
+    stage.append(Played(SUR, stage.surs_best_move(), Mover.AWAY))
+    await trio.sleep(1)
+    assert stage.sur.alarms == alarms
+
+
+async def test_short_naps_do_not_add_up_to_a_grace(open_table, autojump_clock):
+    stage = await in_play(open_table)
+    for _ in range(3):
+        stage.sur.session.set_asleep(False)
+        await trio.sleep(2 * PING_SECONDS)
+        await asleep_for(stage, GRACE - 5)
+    stage.append(Played(SUR, stage.surs_best_move(), Mover.AWAY))
+    await trio.sleep(1)
+    assert stage.sur.alarms == ["false_stand_in"]
+
+
+async def test_being_called_asleep_by_the_server_is_not_having_said_so(open_table, autojump_clock):
+    stage = await in_play(open_table)
+    stage.sur.plays = False
+    stage.memory.wires["Sur"].guest.asleep_since = 0
+    stage.table.attention_changed()
+    await trio.sleep(GRACE + 5)
+    assert stage.sur.alarms == ["false_stand_in"]
+
+
+async def test_sleep_is_no_excuse_for_dropping_her_secret(open_table, autojump_clock):
+    stage = await in_play(open_table)
+    stage.sur.plays = False
+    stage.sur.session.set_asleep(True)
+    stage.monkeypatch.setattr(lies, "_perhaps_cut", lambda stage: None)
+    await lies.drop_her_secret(stage)
+    await trio.sleep(2)
+    assert stage.sur.alarms == ["secret_ignored"]
+
+
+async def test_a_vote_without_her_needs_a_whole_grace_of_sleep_too(open_table, autojump_clock):
+    stage = await in_play(open_table)
+    await asleep_for(stage, GRACE - 10)
+    await lies.vote_without_her(stage)
+    await trio.sleep(3)
+    assert stage.sur.alarms == ["vote_without_me"]
+
+
+def test_a_vote_to_end_the_game_cannot_be_kept_as_a_promise():
+    vote = messages.VoteInfo(b"12345678", "end_game", None, "", 0, (0,))
+    seats = (messages.SeatInfo("Norte", None, True, False, True, True),)
+    table = bytes(16), "mesa", "", short_rules(), TableOptions(), None, seats, (), 0, True
+    assert messages.TableInfo(*table, vote, False, 0).votes == (vote,)
+    with pytest.raises(ValueError, match="only a seat can be promised"):
+        messages.TableInfo(*table, None, False, 0, (vote,))
+
+
+async def test_a_breach_is_logged_by_its_check_which_the_last_error_names_too(
+    open_table, autojump_clock, memory, caplog
+):
+    stage = await in_play(open_table)
+    stage.tamper = lambda it: [it, it] if isinstance(it, messages.Entered) else [it]
+    stage.cut()
+    await trio.sleep(10)
+    check = "the player was taken to a table without asking"
+    assert caplog.messages[0] == f"The server broke the protocol with Sur: {check}"
+    assert memory.failures["Sur"].details == {"check": check}
