@@ -98,3 +98,15 @@ def give_name(page, name):
     page.fill("input[name=name]", name)
     page.tap("[data-do=enter]")
     page.wait_for_selector("body[data-place]:not([data-place=connecting])", state="attached")
+
+
+def phone_of(guest, page, origin=None):
+    """Move an `HttpGuest` to a Playwright page, by giving it their cookies."""
+    guest.close()
+    origin = origin or guest.origin
+    page.context.add_cookies(
+        [{"name": name, "value": value, "url": origin} for name, value in guest.cookies.items()]
+    )
+    page.goto(origin)
+    page.wait_for_selector("body[data-link=up]", state="attached")
+    return page

@@ -4,6 +4,7 @@ import argparse
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from carioca_client.cli.own_gateway import OwnGateway
 from carioca_client.net.destination import Destination
@@ -81,6 +82,7 @@ def start_gateway(
     *,
     knows_password: bool,
     owner: Owner | None = None,
+    **more_settings: Any,
 ) -> OwnGateway:
     """Guests are kept by the server's key, apart from this computer's own keys and logs."""
     assert server.fingerprint
@@ -113,5 +115,6 @@ def start_gateway(
             knows_password=knows_password,
             certificate=serving.certificate,
             owner=owner,
+            **more_settings,
         )
         return OwnGateway(settings, listeners, held.pop_all())

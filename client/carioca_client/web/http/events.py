@@ -70,9 +70,9 @@ class Streams:
         return Response(event("reload"), media_type=_MEDIA_TYPE)
 
     async def _here(self, request: Request) -> Response:
-        await read_body(request, _Presence)
+        presence = await read_body(request, _Presence)
         if guest := self._roster.present.get(self._cookies.required(request).id):
-            guest.heard()
+            guest.heard(presence.page, presence.looking)
         return Response(status_code=204)
 
 
@@ -86,7 +86,7 @@ class _SceneStream(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         guest = self._guest
-        tab = guest.open_tab()
+        tab = guest.open_tab(self._presence.page, self._presence.looking)
         watching = asyncio.create_task(_end_on_disconnect(receive, tab))
         try:
             await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS]})

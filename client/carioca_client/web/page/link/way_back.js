@@ -3,8 +3,8 @@
 // A browser's exception for the gateway's certificate lapses, in Chrome after a week. Every request
 // then fails as if the Wi-Fi were down, and only loading a page brings the warning back.
 
-import { element } from "../../../drawing/elements.js";
 import { boot, label } from "./boot.js";
+import { Notice } from "./notice.js";
 
 const OFFER_AFTER_MS = 12_000;
 
@@ -17,18 +17,17 @@ function firstPage() {
 export class WayBack {
   constructor() {
     this.timer = 0;
-    const link = element("a", { href: firstPage(), "data-do": "way_back" }, label("way_back"));
-    const why = element("p", {}, label(boot.far ? "still_lost_far" : "still_lost"));
-    this.root = element("aside", { class: "way-back", role: "alert" }, why, link);
+    this.notice = new Notice(label(boot.far ? "still_lost_far" : "still_lost"));
+    this.notice.addButton("way_back", label("way_back"), () => location.assign(firstPage()));
   }
 
   offerSoon() {
-    this.timer ||= setTimeout(() => document.body.append(this.root), OFFER_AFTER_MS);
+    this.timer ||= setTimeout(() => this.notice.show(), OFFER_AFTER_MS);
   }
 
   withdraw() {
     clearTimeout(this.timer);
     this.timer = 0;
-    this.root.remove();
+    this.notice.hide();
   }
 }
