@@ -42,11 +42,12 @@ def main() -> int:
         if command_line.is_unread(error):
             raise
         problem = in_words(error, flags.restore or folder)
+        cause = error.code if isinstance(error, Refusal) else ""
     else:
         return 0
     print(printable(problem), file=sys.stderr)
     if flags.child:
-        print(json.dumps({"error": problem}), flush=True)
+        print(json.dumps({"error": problem, "cause": cause}), flush=True)
     return 1
 
 

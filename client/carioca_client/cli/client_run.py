@@ -1,6 +1,7 @@
 """What `carioca-client`, `carioca play` and `carioca host` share: a name, a session, a screen."""
 
 import argparse
+from collections.abc import Callable
 from functools import partial
 
 from carioca_client.cli import questions
@@ -10,22 +11,30 @@ from carioca_client.files.open_windows import is_playing, playing_as
 from carioca_client.files.preferences import Preferences
 from carioca_client.files.rules_shelf import OwnRules
 from carioca_client.files.saved_games import SavedGames
+from carioca_client.presenter.host.desk import HostDesk
 from carioca_client.presenter.presenter import Presenter
+from carioca_client.presenter.rules_shelf import RulesShelf
 from carioca_client.session import notices
 from carioca_client.session.session import Entry, Session
 from carioca_client.session.state import Drive
 from carioca_client.terminal.invitation import Invite
+from carioca_client.terminal.screen.look import ascii_only
 from carioca_client.words.front_ends import Medium
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.system.home import home, typed_path
 from carioca_protocol.wire.names import clean_player_name, file_safe
 
+DESK_SECONDS = 0.2
+_FrontEnd = Callable[[Presenter, Session, Drive, Invite | None], None]
+
 
 class ClientRun:
     """One run of the client, from the player's name to where their log is."""
 
-    def __init__(self, words: Words, flags: argparse.Namespace) -> None:
+    def __init__(
+        self, words: Words, flags: argparse.Namespace, page_asks_name: bool = False
+    ) -> None:
         self._words = words
         self._flags = flags
         self._alarmed = False
@@ -34,11 +43,15 @@ class ClientRun:
             raise Refusal("cannot_save_there", path=flags.save)  # better now than after the game
         preferences = Preferences.load()
         self.tips: list[str] = []  # for the lobby and the waiting room
-        self.invite: Invite | None = None  # if this computer serves the page
+        self.desk: HostDesk | None = None  # if this computer serves the page
+        self.rules: RulesShelf = OwnRules()
+        if page_asks_name and not (flags.name or preferences.name):
+            self.name = ""
+            return
         if not (preferences.name or flags.autoplay):
             self.tips.append(words.say("visit.try_the_tutorial"))
         self.name = clean_player_name(flags.name or preferences.name or questions.ask_name(words))
-        if not is_playing(self.name):
+        if page_asks_name or not is_playing(self.name):
             preferences.name = self.name
             preferences.save()
         elif questions.can_ask() or not flags.name:  # a script that names itself means it
@@ -49,6 +62,9 @@ class ClientRun:
         session = Session(self.name, key, SavedGames(home()), first_table)
         self.follow(session)
         return session
+
+    def invite(self) -> Invite | None:
+        return Invite(self.desk, can_draw=not ascii_only()) if self.desk else None
 
     def follow(self, session: Session) -> None:
         session.listeners += [self._copy_log, self._note_alarm]
@@ -71,16 +87,20 @@ class ClientRun:
         elif self._flags.plain or not questions.can_ask():
             from carioca_client.terminal import plain
 
-            plain.run(self._presenter(session, Medium.PLAIN), session, drive, self.invite)
+            self._show(plain.run, Medium.PLAIN, session, drive)
         else:
             from carioca_client.terminal.screen import app
 
-            app.run(self._presenter(session, Medium.SCREEN), session, drive, self.invite)
+            self._show(app.run, Medium.SCREEN, session, drive)
 
-    def _presenter(self, session: Session, medium: Medium) -> Presenter:
-        presenter = Presenter(Words(self._words.language, medium), session, OwnRules())
+    def _show(self, front_end: _FrontEnd, medium: Medium, session: Session, drive: Drive) -> None:
+        presenter = Presenter(Words(self._words.language, medium), session, self.rules)
         presenter.tips += self.tips
-        return presenter
+        if self.desk:
+            from carioca_client.presenter.host.hosting import Hosting  # only a host needs it
+
+            drive = partial(_drive_and_refresh, drive, Hosting(presenter, self.desk).refresh)
+        front_end(presenter, session, drive, self.invite())
 
     def _note_alarm(self, notice: notices.Notice) -> None:
         self._alarmed |= isinstance(notice, notices.Alarm)
@@ -100,6 +120,24 @@ class ClientRun:
         trio.run(drive)
         if player.failure:
             raise player.failure
+
+
+async def _drive_and_refresh(drive: Drive, refresh: Callable[[], None]) -> None:
+    """The desk's view arrives on another thread, so the presenter's own looks for it."""
+    import trio
+
+    async def keep_refreshing() -> None:
+        while True:
+            await trio.sleep(DESK_SECONDS)
+            refresh()
+
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(keep_refreshing)
+            await drive()
+            nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        raise group.exceptions[0] from None
 
 
 def _someone_else(words: Words, name: str) -> str:

@@ -1,70 +1,86 @@
 """The window of a computer that serves the page, and whose terminal is not at a table."""
 
 import errno
+import queue
 import signal
 import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing
-from typing import NoReturn
+from functools import cache
 
-from carioca_client.cli.invitations import Invitations
 from carioca_client.cli.own_gateway import OwnGateway
-from carioca_client.cli.own_server import OwnServer
 from carioca_client.cli.printing import print_fitted
-from carioca_client.cli.web_flags import Serving, start_gateway
-from carioca_client.files.open_windows import playing_as
-from carioca_client.net.destination import Destination
-from carioca_client.terminal.invitation import PAGE, print_code
-from carioca_client.web.settings import Owner
-from carioca_client.words.vocabulary import named
+from carioca_client.presenter.host.arrivals import PHONES_PAGE
+from carioca_client.presenter.host.hosting import Hosting
+from carioca_client.presenter.presenter import Presenter
+from carioca_client.terminal.invitation import Invite
+from carioca_client.terminal.plain import Printer
+from carioca_client.terminal.screen.look import ascii_only
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.narration import command_word
+from carioca_client.words.vocabulary import named, split_line
 from carioca_client.words.wording import Words
-from carioca_engine.refusal import Refusal
+from carioca_engine.spelling import folded, quoted
+from carioca_protocol.wire.names import printable
 
 _LONGEST_LINE = 200
 
 
 class GatewayScreen:
-    """Enter shows the invitation again, and a guest's name their one-time link."""
+    """It takes the host's commands. Enter shows the invitation, and a name that person's link."""
 
     def __init__(self, words: Words, gateway: OwnGateway, tips: Sequence[str] = ()) -> None:
-        self._words, self._tips = words, tips
-        self._invitations = Invitations(words, gateway)
-        self._owner, self._site = gateway.settings.owner, gateway.settings.site
-
-    def open(self) -> None:
-        """Returns at once, and goes on answering what is typed."""
-        for tip in self._tips:
+        self._words, self._gateway = Words(words.language, Medium.PLAIN), gateway
+        self._presenter = Presenter(self._words, None)
+        self._hosting = Hosting(self._presenter, gateway)
+        self._printer = Printer(self._presenter, Invite(gateway, can_draw=not ascii_only()))
+        for tip in tips:
             print_fitted(tip)
-        if self._owner:
-            link = self._invitations.owners_link()
-            print_fitted(self._words.say("web.your_browser", address=link))
-            threading.Thread(target=_open_browser, args=(link,), daemon=True).start()
-        self._show("")
-        if sys.stdin:
-            threading.Thread(target=self._answer_typing, daemon=True).start()
+        self._enter("")
 
-    def _answer_typing(self) -> None:
-        for typed in _lines_typed():
-            first, _, rest = typed.partition(" ")
-            self._show(rest.strip() if named(first, [PAGE]) else typed)
+    @property
+    def has_quit(self) -> bool:
+        return self._presenter.closed
 
-    def _show(self, name: str) -> None:
-        say = self._words.say
+    def attend(self, seconds: float) -> None:
+        """Answer a line, if one is typed within that time, and print any news."""
         try:
-            invitation = self._invitations(name)
-        except Refusal as why:
-            print_fitted(self._words.explain(why))
+            line = _keyboard().get(timeout=seconds)
+        except queue.Empty:
+            self._hosting.refresh()
         else:
-            print_code(invitation.code)
-            for line in invitation.lines:
-                print_fitted(line)
-            if not name and self._site.for_guests():
-                print_fitted(say("web.lost_phone_here"))
-            if not name:
-                print_fitted(say("web.keep_open"))
+            self._hosting.refresh()
+            self._enter(line)
+
+    def _enter(self, line: str) -> None:
+        words, interpreter = self._words, self._printer.interpreter
+        phones = command_word(words, PHONES_PAGE)
+        names = [folded(person.name) for person in self._gateway.view.people]
+        is_a_command = named(split_line(line)[0], words.area("usage")) and folded(line) not in names
+        if self._presenter.scene().question or is_a_command:
+            interpreter.enter(line)
+        elif not line:
+            interpreter.enter(phones)
+            print_fitted(words.say("web.keep_open"))
+        elif folded(line.partition(" #")[0]) in names:
+            interpreter.enter(f"{phones} {line}")
+        else:
+            print_fitted(words.say("web.no_such_guest", name=printable(quoted(line))))
         sys.stdout.flush()
+
+
+@cache
+def _keyboard() -> queue.SimpleQueue[str]:
+    """The lines typed. There is one reader, however many times the gateway is started."""
+    lines: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def read() -> None:
+        for line in _lines_typed():
+            lines.put(line)
+
+    threading.Thread(target=read, daemon=True).start()
+    return lines
 
 
 def _lines_typed() -> Iterator[str]:
@@ -81,25 +97,3 @@ def _lines_typed() -> Iterator[str]:
                     time.sleep(1)
                     continue
             return  # the input has ended or, as under `nohup`, cannot be read
-
-
-def _open_browser(link: str) -> None:
-    """Some browsers hold the call for as long as their window is open."""
-    import webbrowser  # slow to import, and a host at the terminal never needs it
-
-    webbrowser.open(link)
-
-
-def play_in_browser(
-    words: Words,
-    serving: Serving,
-    server: OwnServer,
-    ready: Destination,
-    owner: Owner,
-    tips: Sequence[str] = (),
-) -> NoReturn:
-    """Until the window is closed, or the server fails."""
-    gateway = start_gateway(words, serving, ready, knows_password=True, owner=owner)
-    with closing(gateway), playing_as(owner.name):
-        GatewayScreen(words, gateway, tips).open()
-        raise server.wait_for_failure()

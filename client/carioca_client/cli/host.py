@@ -1,29 +1,40 @@
 """`carioca host`: serve the LAN and sit at a table, in one window."""
 
 import argparse
+import sys
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from msgspec import structs
-from wakepy import keep
+from wakepy import Mode, keep
 
 from carioca_client.cli import web_flags
 from carioca_client.cli.client_run import ClientRun
 from carioca_client.cli.connecting import connecting_to_own
-from carioca_client.cli.gateway_screen import play_in_browser
-from carioca_client.cli.invitations import Invitations
+from carioca_client.cli.in_browser import attend_in_terminal
+from carioca_client.cli.own_gateway import OwnGateway
+from carioca_client.cli.own_page import withdraw_page
 from carioca_client.cli.own_server import OwnServer
 from carioca_client.cli.seat_flags import add_flag, add_seat_flags, new_table
 from carioca_client.cli.web_flags import Serving
+from carioca_client.files.backups import restore
+from carioca_client.files.rules_shelf import HostsRules, keep_last_rules, last_rules
 from carioca_client.files.server_games import own_server_folder
 from carioca_client.net.address import Address
-from carioca_client.net.destination import Destination
+from carioca_client.presenter.host.arrivals import arrival_tips
 from carioca_client.terminal.invitation import print_code
+from carioca_client.web.host.messages import Stopping
 from carioca_client.web.ports import ANY_PORT
-from carioca_client.web.settings import Owner
+from carioca_client.web.settings import HostedServer, Owner
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_protocol.system.home import typed_path
+from carioca_protocol.wire import requests
+from carioca_protocol.wire.names import MAX_TABLE_NAME, printable
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _SERVER_FLAGS = {
@@ -33,6 +44,9 @@ _SERVER_FLAGS = {
     "password": "WORD",
     "config": "FILE",
 }
+
+# It is given what is running and the lines for a terminal, and returns when the host stops.
+Attend = Callable[[OwnServer, OwnGateway, Sequence[str]], Stopping]
 
 
 def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:
@@ -45,46 +59,139 @@ def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:
 
 
 def run(words: Words, arguments: argparse.Namespace) -> int:
-    if arguments.browser and (arguments.autoplay or arguments.no_web):
-        other = "--no-web" if arguments.no_web else "--autoplay"
+    if arguments.no_web and arguments.public_url:
+        raise Refusal("web_flags_clash", first="--public-url", second="--no-web")
+    if arguments.browser:
+        host_in_browser(words, arguments, partial(attend_in_terminal, words))
+    else:
+        _host_in_terminal(words, arguments)
+    return 0
+
+
+def server_folder(flags: argparse.Namespace) -> Path:
+    return typed_path(flags.data) if flags.data else own_server_folder()
+
+
+def host_in_browser(
+    words: Words, flags: argparse.Namespace, attend: Attend, page_asks_name: bool = False
+) -> None:
+    """If the host restores a backup, everything is stopped for it and then started again."""
+    if flags.autoplay or flags.no_web:
+        other = "--no-web" if flags.no_web else "--autoplay"
         raise Refusal("web_flags_clash", first="--browser", second=other)
-    serving = None if arguments.no_web else web_flags.serving_from(arguments)
-    player = ClientRun(words, arguments)
-    name = arguments.table or player.name
-    table = new_table(words, arguments, name, arguments.players, arguments.bots or 0)
-    table = structs.replace(table, or_join=bool(arguments.table))
-    saved_games_first = not (arguments.table or arguments.rules or arguments.players)
-    folder = typed_path(arguments.data) if arguments.data else own_server_folder()
+    serving = web_flags.serving_from(flags)
+    report: Sequence[str] = ()
+    while True:
+        player = ClientRun(words, flags, page_asks_name)
+        table, tips = _first_table(words, flags, player.name)
+        with ExitStack() as held:
+            hosted = _RunningServer(words, flags, held)
+            prepare = player.follow, partial(keep_last_rules, language=words.language)
+            tips += [*report, *hosted.warnings]
+            owner = Owner(player.name, table, _saved_games_first(flags), prepare, tips)
+            gateway = hosted.start_gateway(serving, owner=owner)
+            stopping = attend(hosted.server, gateway, [*hosted.details, *tips])
+        if stopping.backup is None:
+            return
+        report = restore(server_folder(flags), stopping.backup, words.language).lines
+
+
+def _host_in_terminal(words: Words, flags: argparse.Namespace) -> None:
+    serving = None if flags.no_web else web_flags.serving_from(flags)
+    player = ClientRun(words, flags)
+    player.rules = HostsRules(reads_any_file=True)
+    table, tips = _first_table(words, flags, player.name)
     with ExitStack() as held:
-        server = held.enter_context(closing(OwnServer(words, folder, _server_flags(arguments))))
-        awake = held.enter_context(keep.running(on_fail="pass"))
-        ready = server.wait_until_ready()
-        tips = [words.say("visit.guests_type", address=each) for each in ready.addresses]
-        tips += [
-            words.say("visit.own_fingerprint", fingerprint=ready.fingerprint),
-            *server.warnings,
-        ]
+        hosted = _RunningServer(words, flags, held)
+        player.tips += [*hosted.details, *hosted.warnings, *tips]
+        if serving:
+            _serve_page(words, serving, hosted, player, held)
+        if flags.autoplay:
+            print_code(invite.code_for_anyone() if (invite := player.invite()) else ())
+            print(*player.tips, sep="\n", flush=True)
+        with hosted.server.outliving_the_seat(only_if_it_fails=bool(flags.autoplay)):
+            try:
+                _sit_down(words, flags, player, hosted, table)
+            except Refusal as why:
+                if why.code != "table_name_taken" or flags.table:
+                    raise
+                # Someone else has a table of the host's name, as after restoring an old backup.
+                name = words.say("rooms.table_of", name=player.name)[:MAX_TABLE_NAME]
+                _sit_down(words, flags, player, hosted, structs.replace(table, name=name))
+
+
+def _sit_down(
+    words: Words,
+    flags: argparse.Namespace,
+    player: ClientRun,
+    hosted: "_RunningServer",
+    table: requests.Create,
+) -> None:
+    session = player.session(table)
+    session.saved_games_first = _saved_games_first(flags)
+    if not flags.autoplay:
+        keep_last_rules(session, words.language)
+    player.run(session, connecting_to_own(session, hosted.server, hosted.ready))
+
+
+def _first_table(
+    words: Words, flags: argparse.Namespace, hosts_name: str
+) -> tuple[requests.Create, list[str]]:
+    """With what to say about it. While the host has no name, neither has their table."""
+    name = flags.table or hosts_name
+    table = new_table(words, flags, name or "Carioca", flags.players, flags.bots or 0)
+    table = structs.replace(table, name=name and table.name, or_join=bool(flags.table))
+    last = None if flags.rules or flags.autoplay else last_rules()
+    if last is None or last.name == DEFAULT_PRESET:
+        return table, []
+    try:
+        last.check(flags.players)
+    except Refusal:  # they are not for so many players
+        return table, []
+    tip = words.say("hosting.last_rules", name=printable(last.name))
+    return structs.replace(table, rules=last), [tip]
+
+
+def _saved_games_first(flags: argparse.Namespace) -> bool:
+    return not (flags.table or flags.rules or flags.players)
+
+
+class _RunningServer:
+    """The host's server, on a computer that is kept awake, for as long as `held` is open."""
+
+    def __init__(self, words: Words, flags: argparse.Namespace, held: ExitStack) -> None:
+        self._words, self._flags, self._folder = words, flags, server_folder(flags)
+        server = OwnServer(words, self._folder, _server_flags(flags))
+        self.server = held.enter_context(closing(server))
+        awake = held.enter_context(keep_awake())
+        self.ready = ready = server.wait_until_ready()
+        withdraw_page(self._folder)
+        self.details = [words.say("visit.guests_type", address=each) for each in ready.addresses]
+        self.details.append(words.say("visit.own_fingerprint", fingerprint=ready.fingerprint))
+        self.warnings = [*server.warnings]
         if not awake.active:
-            tips.append(words.say("hosting.cannot_keep_awake"))
+            self.warnings.append(words.say("hosting.cannot_keep_awake"))
         if server.host in _EVERYWHERE:  # the host's own seat must outlast a change of Wi-Fi
             ready.addresses.insert(0, Address("127.0.0.1", ready.addresses[0].port))
-        if serving:
-            port = ANY_PORT if serving.port is None and arguments.port == "0" else serving.port
-            serving = replace(serving, host=server.host.lower(), port=port)
-        if serving and arguments.browser:
-            owner = Owner(player.name, table, saved_games_first, prepare=[player.follow])
-            play_in_browser(words, serving, server, ready, owner, tips)
-        player.tips += tips
-        if serving:
-            _serve_page(words, serving, ready, player, held)
-        if arguments.autoplay:
-            print_code(player.invite("").code if player.invite else ())
-            print(*player.tips, sep="\n", flush=True)
-        session = player.session(table)
-        session.saved_games_first = saved_games_first
-        with server.outliving_the_seat(only_if_it_fails=bool(arguments.autoplay)):
-            player.run(session, connecting_to_own(session, server, ready))
-    return 0
+
+    def start_gateway(
+        self, serving: Serving, owner: Owner | None = None, terminal_name: str = ""
+    ) -> OwnGateway:
+        port = ANY_PORT if serving.port is None and self._flags.port == "0" else serving.port
+        return web_flags.start_gateway(
+            self._words,
+            replace(serving, host=self.server.host.lower(), port=port),
+            self.ready,
+            knows_password=True,
+            owner=owner,
+            terminal_name=terminal_name,
+            hosted=HostedServer(self._folder, self.details),
+        )
+
+
+def keep_awake() -> Mode:
+    """On Windows the screen stays on too: once it is dark, a modern laptop sleeps regardless."""
+    return (keep.presenting if sys.platform == "win32" else keep.running)(on_fail="pass")
 
 
 def _server_flags(arguments: argparse.Namespace) -> list[str]:
@@ -94,15 +201,15 @@ def _server_flags(arguments: argparse.Namespace) -> list[str]:
 
 
 def _serve_page(
-    words: Words, serving: Serving, server: Destination, player: ClientRun, held: ExitStack
+    words: Words, serving: Serving, hosted: _RunningServer, player: ClientRun, held: ExitStack
 ) -> None:
     try:
-        gateway = web_flags.start_gateway(words, serving, server, knows_password=True)
+        gateway = hosted.start_gateway(serving, terminal_name=player.name)
     except Refusal as why:
         if serving.port:  # otherwise nothing was asked of the page, and the terminals can play
             raise
         player.tips.append(words.explain(why))
     else:
         held.callback(gateway.close)
-        player.invite = invitations = Invitations(words, gateway)
-        player.tips[:0] = invitations.tips()
+        player.desk = gateway
+        player.tips[:0] = arrival_tips(words, gateway.view)

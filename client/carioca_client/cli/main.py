@@ -1,12 +1,12 @@
 """`carioca` and `carioca-client`: pick the command, and turn errors into one line."""
 
-import errno
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import pairwise
 
+from carioca_client.cli.errors import in_words
 from carioca_client.cli.printing import print_fitted
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
@@ -18,6 +18,7 @@ from carioca_protocol.wire.names import printable
 COMMANDS = (
     "play",
     "host",
+    "app",
     "join",
     "web",
     "tutorial",
@@ -30,13 +31,20 @@ COMMANDS = (
     "games",
     "standings",
 )
-_THAT_DRAW = ("play", "host", "join", "web", "tutorial", "replay")
+_THAT_DRAW = ("play", "host", "app", "join", "web", "tutorial", "replay")
 INTERRUPTED = 130
-_FILE_ERRORS = ("ENOENT", "EACCES", "EISDIR", "ENOTDIR", "ENOSPC")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if None in (sys.stdin, sys.stdout, sys.stderr):  # it was started from an icon
+        from carioca_client.cli.streams import fill_missing_streams
+
+        fill_missing_streams()
+    return _choose_and_run(arguments)
 
 
 @command_line.quiet_if_unread
-def main(arguments: Sequence[str] | None = None) -> int:
+def _choose_and_run(arguments: Sequence[str] | None) -> int:
     rest = list(sys.argv[1:] if arguments is None else arguments)
     words = Words(command_line.begin(rest))
     names = {folded(_named(command, each)): command for each in LANGUAGES for command in COMMANDS}
@@ -109,18 +117,6 @@ def _run(words: Words, command: str, program: str, arguments: Sequence[str]) -> 
     except* (Refusal, OSError) as group:
         if command_line.is_unread(group):
             raise
-        print_fitted(_in_words(words, group), sys.stderr)
+        print_fitted(in_words(words, group), sys.stderr)
         status = 1
     return status
-
-
-def _in_words(words: Words, error: BaseException) -> str:
-    if isinstance(error, BaseExceptionGroup):
-        return _in_words(words, error.exceptions[0])
-    if isinstance(error, Refusal):
-        return words.explain(error)
-    assert isinstance(error, OSError)
-    kind = errno.errorcode.get(error.errno or 0)
-    path = printable(str(error.filename or words.say("refused.some_file")))
-    key = f"file_{kind}".lower() if kind in _FILE_ERRORS else "file_other"
-    return words.say(f"refused.{key}", path=path, reason=printable(error.strerror or str(error)))

@@ -19,6 +19,7 @@ from carioca_engine.refusal import Refusal
 
 STOP_SECONDS = 10
 STOP_WHEN_UNUSED = b"\n"
+WHO_IS_CONNECTED = b"?"
 
 
 class OwnServer:
@@ -55,17 +56,24 @@ class OwnServer:
         self._reader.join()
         return self._failure
 
+    def check_running(self) -> None:
+        if not self._reader.is_alive():
+            raise self._failure
+
+    def connected_names(self) -> list[str]:
+        return self._ask(WHO_IS_CONNECTED)
+
     @contextmanager
     def outliving_the_seat(self, only_if_it_fails: bool) -> Iterator[None]:
         """When the host's own session ends, go on serving whoever else is connected."""
         try:
             yield
         except Refusal as refusal:
-            if not (names := self._ask_to_stop_when_unused()):
+            if not (names := self._ask(STOP_WHEN_UNUSED)):
                 raise
             print_fitted(self._words.explain(refusal))
         else:
-            if only_if_it_fails or not (names := self._ask_to_stop_when_unused()):
+            if only_if_it_fails or not (names := self._ask(STOP_WHEN_UNUSED)):
                 return
         print_fitted(self._words.say("hosting.still_serving", names=", ".join(names)))
         sys.stdout.flush()
@@ -84,11 +92,11 @@ class OwnServer:
         for warning in self.warnings:  # whatever screen showed them is gone
             print_fitted(warning, sys.stderr)
 
-    def _ask_to_stop_when_unused(self) -> list[str]:
-        """The names of those who are using it."""
+    def _ask(self, request: bytes) -> list[str]:
+        """Either request is answered with the names of those who are using it."""
         assert self._process.stdin
         with suppress(OSError, queue.Empty):
-            self._process.stdin.write(STOP_WHEN_UNUSED)
+            self._process.stdin.write(request)
             self._process.stdin.flush()
             return list(self._answers.get(timeout=STOP_SECONDS).get("connected", []))
         return []
@@ -99,7 +107,9 @@ class OwnServer:
             if "warning" in report:
                 self.warnings.append(report["warning"])
             elif "error" in report:
-                self._failure = Refusal("own_server_said", text=report["error"])
+                self._failure = Refusal(
+                    "own_server_said", text=report["error"], cause=report["cause"]
+                )
             else:
                 self._answers.put(report)
         self._answers.put({})

@@ -3,7 +3,6 @@
 import argparse
 from contextlib import closing
 from functools import partial
-from typing import NoReturn
 
 from carioca_client.cli import questions
 from carioca_client.cli.client_run import ClientRun
@@ -48,6 +47,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     with closing(OwnServer(words, home() / "solo" / f"player-{owner}", flags)) as server:
         if arguments.browser:
             _play_in_browser(words, server, player, table)
+            return 0
         session = player.session(table)
         _keep_track(session, owner)
         _put_away_the_others(session)
@@ -61,15 +61,17 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _play_in_browser(words: Words, server: OwnServer, player: ClientRun, table: Entry) -> NoReturn:
+def _play_in_browser(words: Words, server: OwnServer, player: ClientRun, table: Entry) -> None:
     # Imported here, so that a game at the terminal is dealt no later for them.
-    from carioca_client.cli.gateway_screen import play_in_browser
-    from carioca_client.cli.web_flags import PRIVATELY
+    from carioca_client.cli.in_browser import attend_in_terminal
+    from carioca_client.cli.web_flags import PRIVATELY, start_gateway
     from carioca_client.web.settings import Owner
 
     keep_track = partial(_keep_track, owner=file_safe(player.name))
     owner = Owner(player.name, table, prepare=[player.follow, keep_track, _put_away_the_others])
-    play_in_browser(words, PRIVATELY, server, server.wait_until_ready(), owner)
+    ready = server.wait_until_ready()
+    gateway = start_gateway(words, PRIVATELY, ready, knows_password=True, owner=owner)
+    attend_in_terminal(words, server, gateway)
 
 
 def _game_to_continue(words: Words, flags: argparse.Namespace, owner: str) -> bytes | None:

@@ -14,7 +14,19 @@ from carioca_protocol.wire.names import file_safe
 
 def player_key(name: str) -> SigningKey:
     """One for each name on this computer, whatever its case or accents."""
-    return stored_key(home() / "keys" / f"player-{file_safe(name)}.pem")
+    return stored_key(_key_file(name))
+
+
+def copy_player_key(name: str, new_name: str) -> None:
+    """Let another name find the same key, unless it is another player's."""
+    source, target = _key_file(name), _key_file(new_name)
+    if target.exists() and target.read_bytes() != source.read_bytes():
+        raise Refusal("host_name_taken", name=new_name)
+    write_privately(target, source.read_bytes())
+
+
+def _key_file(name: str) -> Path:
+    return home() / "keys" / f"player-{file_safe(name)}.pem"
 
 
 def _pin_file(place: str) -> Path:

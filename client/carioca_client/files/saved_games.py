@@ -156,6 +156,24 @@ def _is_whole_file(path: Path) -> bool:
     return False
 
 
+def name_in_games(folder: Path, key: str) -> str | None:
+    """What the logs in a player's folder call the key with that fingerprint."""
+    for path in _newest_first(folder / "logs", f"*{LOG_SUFFIX}"):
+        if name := _name_in(path.read_bytes(), key):
+            return name
+    for path in _newest_first(folder / "games", f"*/*{SUFFIX}"):
+        if name := _name_in(bytes(NotesFile(path, _at_once).read().log), key):
+            return name
+    return None
+
+
+def _name_in(log: bytes, key: str) -> str | None:
+    with suppress(Refusal):
+        seats = open_log(log)[0].seats
+        return next((it.name for it in seats if it.key and fingerprint(it.key) == key), None)
+    return None
+
+
 def copy_log(log: bytes, folder: Path) -> Path:
     """Write a log outside the player's own folder, named as theirs are."""
     path, stored = _place_for(open_log(log)[0], log, folder)

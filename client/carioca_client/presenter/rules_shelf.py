@@ -6,13 +6,17 @@ from typing import Protocol
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.examples import EXAMPLES, example, example_named
-from carioca_engine.rules.presets import DEFAULT_PRESET, PRESETS, preset
+from carioca_engine.rules.practice import practice_rules
+from carioca_engine.rules.presets import DEFAULT_PRESET, PRESETS, preset, preset_named
 from carioca_engine.rules.ruleset import Rules
 
 
 class RulesShelf(Protocol):
     can_save: bool
-    usual: str  # the name of the rules that a new table starts with
+
+    @property
+    def usual(self) -> str:
+        """The name of the rules that a new table starts with."""
 
     def names(self) -> list[str]: ...
 
@@ -31,7 +35,9 @@ class BuiltInRules:
         return [*PRESETS, *EXAMPLES]
 
     def find(self, words: Words, text: str) -> Rules:
-        return example(name) if (name := example_named(text)) else preset(text)
+        if name := example_named(text):
+            return example(name)
+        return (not preset_named(text) and practice_rules(text)) or preset(text)
 
     def save(self, words: Words, rules: Rules, name: str) -> Path:
         raise Refusal("not_on_offer")

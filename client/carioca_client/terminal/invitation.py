@@ -1,52 +1,46 @@
-"""How people come in from a phone, as the host's terminal shows it."""
+"""QR codes in the host's terminal: beside a page that has one, and beside the rooms."""
 
 import sys
-import time
-from collections.abc import Callable, Sequence
-from math import inf
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
 
-from carioca_client.presenter.presenter import Presenter
-from carioca_client.presenter.seam.pages import Page, Paragraph
+from carioca_client.presenter.host.desk import HostDesk
+from carioca_client.presenter.seam.pages import QrCode
 from carioca_client.presenter.seam.scene import Scene
 
-PAGE = "phones"
 CODE_STYLE = "#000000 bg:#ffffff"  # whatever the terminal's colours: cameras expect dark on light
-REFRESH_SECONDS = 3  # the computer's address can change
+MARGIN = 2  # half of the standard's, which phones read, so that a code fits in 24 rows
+_HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
-class Invitation(NamedTuple):
-    code: Sequence[str]  # the rows of a QR code, if a phone could use one and it can be drawn
-    lines: Sequence[str]
-
-
-Invite = Callable[[str], Invitation]  # for anyone if the name is empty, or else for that guest
-
-
-class Phones:
-    """The `phones` command, and the code that goes beside its page and beside the rooms."""
-
-    def __init__(self, presenter: Presenter, invite: Invite) -> None:
-        self._presenter, self._invite = presenter, invite
-        self._asked_for: Sequence[str] = ()
-        self._for_anyone: Sequence[str] = ()
-        self._refreshed = -inf
-
-    def show(self, name: str) -> None:
-        words, invitation = self._presenter.words, self._invite(name)
-        lines = invitation.lines if name else [*invitation.lines, words.say("web.lost_phone")]
-        blocks = tuple(Paragraph(line, apart=True) for line in lines)
-        self._asked_for = invitation.code
-        self._presenter.dialogue.open(lambda: Page(PAGE, words.say("web.title"), blocks))
+class Invite:
+    def __init__(self, desk: HostDesk, can_draw: bool) -> None:
+        self._desk, self._can_draw = desk, can_draw
 
     def code_beside(self, scene: Scene) -> Sequence[str]:
         if scene.page:
-            return self._asked_for if scene.page.name == PAGE else ()
-        if scene.place not in ("lobby", "waiting_room"):
-            return ()
-        if time.monotonic() - self._refreshed > REFRESH_SECONDS:
-            self._for_anyone, self._refreshed = self._invite("").code, time.monotonic()
-        return self._for_anyone
+            codes = (block.address for block in scene.page.blocks if isinstance(block, QrCode))
+            return self._code(next(codes, ""))
+        return self.code_for_anyone() if scene.place in ("lobby", "waiting_room") else ()
+
+    def code_for_anyone(self) -> Sequence[str]:
+        return self._code(next(iter(self._desk.view.addresses), ""))
+
+    def _code(self, address: str) -> Sequence[str]:
+        return qr_rows(address) if address and self._can_draw else ()
+
+
+@lru_cache(maxsize=4)
+def qr_rows(address: str) -> Sequence[str]:
+    """Two squares to a character. They are to be painted black on white."""
+    import segno  # slow to import, and only a host needs it
+
+    squares = [list(row) for row in segno.make_qr(address, error="L").matrix_iter(border=MARGIN)]
+    squares.append(squares[0])  # a code has an odd number of rows
+    return [
+        "".join(_HALF_BLOCKS[pair] for pair in zip(upper, lower, strict=True))
+        for upper, lower in zip(squares[::2], squares[1::2], strict=True)
+    ]
 
 
 def print_code(code: Sequence[str]) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import faulthandler
 import gc
+import os
 import socket
 import ssl
 from collections.abc import Sequence
@@ -14,6 +15,10 @@ from carioca_client.net.destination import Destination
 from carioca_client.net.guest_run import run_as_guest
 from carioca_client.web.certificate import given_tls, own_tls
 from carioca_client.web.guests.roster import Roster
+from carioca_client.web.host.desk import Desk
+from carioca_client.web.host.line import serve_line
+from carioca_client.web.host.messages import PipeEnd
+from carioca_client.web.host.sessions import HostSessions
 from carioca_client.web.http.connections import Connections
 from carioca_client.web.http.door import FirstPage
 from carioca_client.web.http.game_app import GameApp
@@ -26,32 +31,44 @@ SEARCH_EVERY_SECONDS = 2
 CERTIFICATE_FILE = "certificate.pem"
 
 
-def serve(settings: GatewaySettings, listeners: Sequence[socket.socket]) -> None:
-    """Until the process is ended. The listeners are the plain one and, if encrypted, the next."""
+def serve(settings: GatewaySettings, listeners: Sequence[socket.socket], pipe: PipeEnd) -> None:
+    """Until the pipe ends. The listeners are the plain one and, if encrypted, the next."""
 
     async def attend_unless_stuck() -> None:
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(attend, settings, listeners)
-            while True:  # whoever started this process starts another
-                faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True)
-                await trio.sleep(STUCK_SECONDS / 3)
+            nursery.start_soon(_exit_if_stuck)
+            await attend(settings, listeners, pipe)
+            os._exit(0)  # all is on disk, and no page's connection is worth waiting for
 
     allow_many_sockets()
     gc.freeze()
     asyncio.run(run_as_guest(attend_unless_stuck))
 
 
-async def attend(settings: GatewaySettings, listeners: Sequence[socket.socket]) -> None:
+async def _exit_if_stuck() -> None:
+    while True:  # whoever started this process starts another
+        faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True)
+        await trio.sleep(STUCK_SECONDS / 3)
+
+
+async def attend(
+    settings: GatewaySettings, listeners: Sequence[socket.socket], pipe: PipeEnd | None = None
+) -> None:
     async with trio.open_nursery() as nursery:
         roster = Roster(settings, nursery)
+        desk = Desk(settings, roster, nursery)
+        HostSessions(settings, roster, desk)
         await nursery.start(roster.run)
+        nursery.start_soon(_follow_the_server, settings.server, roster)
         door = FirstPage(settings.site, settings.language)
         guard = Guard(settings.site, GameApp(settings, roster, door.assets).app, door.app)
         with closing(Connections(guard)) as connections:
             connections.serve(listeners[0], None)
             if settings.site.encrypted:
                 connections.serve(listeners[1], _tls(settings))
-            await _follow_the_server(settings.server, roster)
+            nursery.start_soon(desk.run)
+            await (serve_line(pipe, desk, roster) if pipe else trio.sleep_forever())
+        nursery.cancel_scope.cancel()
 
 
 def _tls(settings: GatewaySettings) -> ssl.SSLContext:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import folded
@@ -11,6 +12,7 @@ MAX_TABLE_NAME = 24
 MAX_CHAT = 200
 
 _MARKS_IN_NAMES = " -_.'"
+_PARTING_MARKS = str.maketrans("/&+,", "    ")  # they stand between two words
 # Latin letters only, up to Latin Extended-A and Vietnamese: one column wide, and left to right.
 _LETTER_RANGES = (range(0x180), range(0x1A0, 0x1B1), range(0x218, 0x21C), range(0x1EA0, 0x1EFA))
 _LOOK_ALIKES = str.maketrans("1iı0ø5łđħŧĸ", "llloosldhtk", _MARKS_IN_NAMES)
@@ -26,6 +28,22 @@ def clean_name(text: str, longest: int = MAX_NAME) -> str:
     if not any(map(str.isalnum, name)):
         raise Refusal("name_empty")
     return name
+
+
+class Tidied(NamedTuple):
+    name: str
+    was_shortened: bool
+
+
+def tidy_name(text: str) -> Tidied | None:
+    """The nearest name to what was typed: "Tía Sur 😀" gives "Tía Sur". None if nothing is left."""
+    typed = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+    parted = typed.translate(_PARTING_MARKS)
+    whole = name = " ".join("".join(filter(_fits_a_name, parted)).split())
+    while len(name) > MAX_NAME and " " in name:
+        name = name.rpartition(" ")[0]
+    name = name[:MAX_NAME]
+    return Tidied(name, name != whole) if any(map(str.isalnum, name)) else None
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,7 @@ from tests.support.http_guests import held
 
 def link_for(served, name):
     registry = Registry(served.settings.folder)
-    return {"token": registry.new_link(registry.named(name).id)}
+    return {"token": registry.new_link(registry.named(name)[0].id)}
 
 
 def test_the_token_is_hidden_from_scripts_and_the_plain_port_and_stored_only_hashed(served):

@@ -7,6 +7,16 @@ class ShowNextAddress(BaseAction, frozen=True):
     """Put another of this computer's addresses in the QR code."""
 
 
+class ListPeople(BaseAction, frozen=True):
+    pass
+
+
+class ConsiderClaim(BaseAction, frozen=True):
+    """Be asked whom the browser that shows this code is to become."""
+
+    code: Typed
+
+
 class AnswerClaim(BaseAction, frozen=True):
     """Let the browser that shows this code be that person or, with no person, turn it away."""
 
@@ -67,9 +77,10 @@ class StopHosting(BaseAction, frozen=True):
     pass
 
 
-_AboutPeople = AnswerClaim | GiveLink | RenamePerson | MergePeople | RenewKey
+_AboutClaims = ConsiderClaim | AnswerClaim
+_AboutPeople = ListPeople | GiveLink | RenamePerson | MergePeople | RenewKey
 _AboutGames = ReadGames | MarkGame
 _AboutBackups = FindBackups | MakeBackup | RestoreBackup
 _AboutThisComputer = ShowNextAddress | PlayOnComputer | StopHosting
 
-HostAction = _AboutPeople | _AboutGames | _AboutBackups | _AboutThisComputer
+HostAction = _AboutClaims | _AboutPeople | _AboutGames | _AboutBackups | _AboutThisComputer

@@ -8,11 +8,10 @@ from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Offer, Tone
 from carioca_client.presenter.seam.scene import Question, Remark, Scene
-from carioca_client.terminal.invitation import Invite, Phones
+from carioca_client.terminal.invitation import Invite
 from carioca_client.terminal.language.command import (
     Command,
     Suggestion,
-    free_text,
     offer_suggestion,
     usage,
     word_choices,
@@ -42,7 +41,7 @@ _NOT_UNDERSTOOD = ("unknown_word", "unknown_words", "unknown_or_chat")
 class Interpreter:
     def __init__(self, presenter: Presenter, invite: Invite | None = None) -> None:
         self.presenter = presenter
-        self.phones = Phones(presenter, invite) if invite else None
+        self.phones = invite
         self.rings = True
         # Told of each action after the presenter, since some are the front end's to carry out.
         self.on_action: Callable[[actions.Action], None] = lambda action: None
@@ -73,8 +72,6 @@ class Interpreter:
             own["hand"] = Command(self._tell_hand)
         if scene.place in ("game", "game_over", "tutorial"):
             own["bell"] = Command(self._switch_bell)
-        if self.phones:
-            own["phones"] = Command(self.phones.show, free_text)
         return scene_commands(self.presenter, own)
 
     def suggest(self, line: str, with_choices: bool = True) -> list[Suggestion]:

@@ -1,5 +1,6 @@
 """Doing what a page asks, once, however many times the request arrives."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -27,8 +28,9 @@ class Tap(Struct, frozen=True):
 
 
 class Actions:
-    def __init__(self, guesses_at_server: Rate) -> None:
-        self._guesses = guesses_at_server
+    def __init__(self, guesses_at_server: Rate, present: Mapping[str, WebGuest]) -> None:
+        self._guesses, self._present = guesses_at_server, present
+        self._guesses_here = Rate(each=10, together=600)  # of any code, known or not
         self._new_tables = Rate(each=20, together=100)  # the server allows an address 120
 
     async def take(self, guest: WebGuest, tap: Tap, address: str) -> None:
@@ -52,14 +54,30 @@ class Actions:
         guessing = isinstance(action, JoinTable) and (
             action.code or all(table.name != action.name for table in session.tables)
         )
-        if guessing and not self._guesses.spend(address):
+        if guessing and not self._guesses_here.spend(address):
+            raise Refusal("web_guesses")
+        may_be_wrong = guessing and not self._is_a_known_code(action)
+        if may_be_wrong and not self._guesses.spend(address):
             raise Refusal("web_guesses")
         before = session.table
         guest.presenter.act(action)
         if guessing:
             await guest.until(lambda: not session.busy, ANSWER_SECONDS)
             if before is None and session.table:
-                self._guesses.refund(address)
+                self._guesses_here.refund(address)
+                if may_be_wrong:
+                    self._guesses.refund(address)
+
+    def _is_a_known_code(self, action: Action) -> bool:
+        """The code of a table where a guest sits is right, however many wrong ones others typed."""
+        assert isinstance(action, JoinTable)
+        typed = "".join((action.code or action.name).upper().replace("-", "").split())
+        tables = (guest.session.table for guest in self._present.values())
+        return any(
+            table.code == typed and (not action.code or table.name == action.name)
+            for table in tables
+            if table and table.code
+        )
 
 
 async def _move(guest: WebGuest, action: MoveAction) -> None:

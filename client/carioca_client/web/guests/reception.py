@@ -1,90 +1,175 @@
-"""How a browser becomes a guest: by a name, by its token, or by a one-time link."""
+"""How a browser becomes a person: by a new name, its token, the host's word or a one-time link.
+
+A name is one person. It never finds a key by itself: only the host hands a person to a browser.
+"""
 
 import secrets
+import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
-from carioca_client.web.guests.rates import Rate
-from carioca_client.web.guests.registry import GuestRecord, token_hash
+from carioca_client.web.guests.claims import Claim
+from carioca_client.web.guests.rates import Rate, is_far_address
+from carioca_client.web.guests.registry import GuestRecord, new_record, token_hash
 from carioca_client.web.guests.roster import WRONG_PASSWORD, Roster
 from carioca_client.web.settings import GatewaySettings
 from carioca_engine.refusal import Refusal
-from carioca_protocol.wire.names import clean_player_name, likeness
+from carioca_protocol.wire.names import clean_player_name, likeness, tidy_name
 
 MOST_RECORDS = 2000
 LOGIN_SECONDS = 8
+NAME_HELD_SECONDS = 24 * 3600  # for someone who never sat at a table
+
+
+class Caller(NamedTuple):
+    """The browser that a request came from."""
+
+    address: str
+    language: str
+    holder: GuestRecord | None  # whose token it has
+    may_change: bool = False  # its user has agreed that it will stop being that person
 
 
 class Reception:
     def __init__(self, settings: GatewaySettings, roster: Roster) -> None:
         self._roster = roster
-        self._password = settings.server.password if settings.knows_password else None
+        self._password = settings.server.password.strip() if settings.knows_password else None
         self.wants_password = bool(self._password)
         # After ten wrong guesses in a minute the server would shut out every guest of this gateway.
-        self.guesses_at_server = Rate(each=4, together=8)
+        self.guesses_at_server = Rate(each=3, together=7)  # and two from far away
         self._guesses_here = Rate(each=10, together=600)
         self._arrivals = Rate(each=40, together=600)
 
-    def record_of(self, token: str, scheme: str) -> GuestRecord | None:
-        wanted = token_hash(token, scheme)
-        records = self._roster.records.values()
-        return next((record for record in records if record.token_hash == wanted), None)
+    def holder_of(self, token: str, scheme: str, address: str) -> GuestRecord | None:
+        """The host's records never have a far token, so nobody far away is ever the host."""
+        wanted, is_far = token_hash(token, scheme), is_far_address(address)
+        for record in self._roster.records.values():
+            if wanted == (record.far_token_hash if is_far else record.token_hash):
+                return None if record is self._roster.host.at_terminal else record
+        return None
 
-    async def enter(
-        self, newcomer: GuestRecord, known: GuestRecord | None, address: str
-    ) -> GuestRecord:
-        """Log in under a name. A browser that is `known` by that very name keeps its key."""
-        name = clean_player_name(newcomer.name)
-        password = unicodedata.normalize("NFKC", newcomer.password or "")
-        if not self._arrivals.spend(address):
+    async def enter(self, typed_name: str, password: str, caller: Caller) -> GuestRecord:
+        """Log in under a name. A browser that is known by that very name keeps its key."""
+        name, password, holder = _name_from(typed_name), _as_typed(password), caller.holder
+        if not self._arrivals.spend(caller.address):
             raise Refusal("web_busy")
-        with self._guessing(password, address):
-            if known and likeness(known.name) == likeness(name):
-                known.password = password
-                await self._log_in(known, address)
-                return known
+        if holder and holder.is_screen and self._roster.host.awaits_a_name:
             self._check_free(name)
-            newcomer.name, newcomer.password = name, password
-            await self._register(newcomer, address)
+            self._roster.name_the_host(name)
+            return holder
+        with self._guessing(password, caller.address):
+            if holder and not holder.is_screen and likeness(holder.name) == likeness(name):
+                holder.password = password
+                await self._log_in(holder, caller.address)
+                return holder
+            self._check_free(name, caller)
+            self._ask_before_changing(caller, name)
+            newcomer = new_record(name, caller.language)
+            newcomer.password = password
+            await self._register(newcomer, caller.address)
             return newcomer
 
-    def follow_link(self, token: str, address: str) -> GuestRecord:
-        if not self._guesses_here.spend(address):
-            raise Refusal("web_guesses")
-        record = self._roster.records.get(self._roster.registry.use_link(token) or "")
-        if record is None:
-            raise Refusal("web_link_used")
-        self._guesses_here.refund(address)
-        if guest := self._roster.present.get(record.id):
-            guest.tabs.end(Refusal("web_moved"))
-        return record
+    def claim(self, typed_name: str, password: str, caller: Caller) -> Claim:
+        """Ask the host to let this browser be the person of that name."""
+        name = _name_from(typed_name)
+        with self._guessing(_as_typed(password), caller.address):
+            people = [it for it in self._roster.named(name) if self._may_become(it, caller)]
+        if not people:
+            raise Refusal("web_claim_lapsed")
+        self._ask_before_changing(caller, people[0].name)
+        return self._roster.claims.open(people[0].name, caller.address)
 
-    async def new_token(self, record: GuestRecord, scheme: str) -> str:
+    def outcome(self, secret: str, caller: Caller) -> GuestRecord | None:
+        """The person whom a claim was granted, or None while the host has not answered."""
+        claims = self._roster.claims
+        claim = claims.with_secret(secret)
+        if claim.granted is None and not claim.refused:
+            return None
+        claims.close(claim)
+        record = self._roster.records.get(claim.granted or "")
+        if record is None or not self._may_become(record, caller):
+            raise Refusal("web_claim_refused", name=claim.name)
+        return self._hand_over(record)
+
+    def follow_link(self, token: str, caller: Caller) -> GuestRecord:
+        roster = self._roster
+        if not self._guesses_here.spend(caller.address):
+            raise Refusal("web_guesses")
+        record = roster.records.get(roster.registry.linked_to(token) or "")
+        is_the_hosts = record is not None and (record.is_owner or record.is_screen)
+        if record is None or (is_the_hosts and is_far_address(caller.address)):
+            raise Refusal("web_link_used")
+        self._guesses_here.refund(caller.address)
+        holder = caller.holder
+        stays_the_host = is_the_hosts and holder is not None and roster.host.has_powers(holder)
+        if holder is not record and not stays_the_host:
+            self._ask_before_changing(caller, (roster.host.person_behind(record) or record).name)
+        roster.registry.spend_link(record.id)
+        return self._hand_over(record)
+
+    async def new_token(self, record: GuestRecord, scheme: str, caller: Caller) -> str:
         """Any earlier one stops working. It is on disk by the time that the browser has it."""
+        if caller.holder and caller.holder is not record:
+            self._sign_out(caller.holder, caller.address)
         token = secrets.token_urlsafe(32)
-        record.token_hash = token_hash(token, scheme)
+        _set_token(record, caller.address, token_hash(token, scheme))
+        if self._password is not None:  # it was given, or the host has vouched for them
+            record.password = self._password
         self._roster.save(record)
         await self._roster.disk(record).written()
         return token
 
     def leave(self, record: GuestRecord) -> None:
-        """Their key and games stay, for a link to lead back to."""
-        record.token_hash = ""
-        if guest := self._roster.present.get(record.id):
+        """Their key and games stay, for the host to lead back to. An unused name is free again."""
+        roster = self._roster
+        if guest := roster.present.get(record.id):
             if guest.session.table and not guest.session.table.started:
                 record.table, record.has_games = None, bool(guest.session.saved_games)
             guest.close(None)
-        self._roster.save(record)
+        record.token_hash = record.far_token_hash = ""
+        if record.has_sat or record.is_owner or record.is_screen:
+            roster.save(record)
+        else:
+            roster.forget(record)
+
+    def _sign_out(self, record: GuestRecord, address: str) -> None:
+        _set_token(record, address, "")
+        if record.id in self._roster.records:
+            self._roster.save(record)
+        self._end_tabs(record, None)
+
+    def _hand_over(self, record: GuestRecord) -> GuestRecord:
+        """The host's other pages only open again, to find that they now show the table."""
+        is_the_hosts = self._roster.host.has_powers(record)
+        self._end_tabs(record, None if is_the_hosts else Refusal("web_moved"))
+        return record
+
+    def _end_tabs(self, record: GuestRecord, why: Refusal | None) -> None:
+        person = self._roster.host.person_behind(record)
+        if person and (guest := self._roster.present.get(person.id)):
+            guest.tabs.end(why)
+
+    def _may_become(self, record: GuestRecord, caller: Caller) -> bool:
+        out_of_reach = record.is_owner and is_far_address(caller.address)
+        return not (out_of_reach or record.is_screen or record is self._roster.host.at_terminal)
+
+    def _ask_before_changing(self, caller: Caller, name: str) -> None:
+        person = caller.holder and self._roster.host.person_behind(caller.holder)
+        if person and not caller.may_change:
+            raise Refusal("web_someone_else", current=person.name, name=name)
 
     @contextmanager
     def _guessing(self, password: str, address: str) -> Iterator[None]:
         """A password that is known here is checked here, and never counts against the others."""
         if self.wants_password and not password:
             raise Refusal("web_needs_password")
-        rate = self._guesses_here if self._password is not None else self.guesses_at_server
-        if password and not rate.spend(address):
+        is_known = self._password is not None or self._is_in_use(password)
+        if password and not self._guesses_here.spend(address):
+            raise Refusal("web_guesses")
+        if password and not is_known and not self.guesses_at_server.spend(address):
             raise Refusal("web_guesses")
         if self._password and not secrets.compare_digest(
             self._password.encode(), password.encode()
@@ -100,37 +185,54 @@ class Reception:
             raise
         finally:
             if password and not wrong:
-                rate.refund(address)
+                self._guesses_here.refund(address)
+                if not is_known:
+                    self.guesses_at_server.refund(address)
 
-    def _check_free(self, name: str) -> None:
-        """A name finds no key, so a second guest of that name would be locked out of its games."""
-        for record in self._roster.records.values():
-            guest = self._roster.present.get(record.id)
-            in_use = record.has_games or record.is_owner or (guest and guest.tabs.awake)
-            if in_use and likeness(record.name) == likeness(name):
+    def _is_in_use(self, password: str) -> bool:
+        """Whether the server has let in, with that password, a guest who is still there."""
+        roster = self._roster
+        online = (roster.records[key] for key, it in roster.present.items() if it.session.online)
+        return any(record.password == password for record in online)
+
+    def _check_free(self, name: str, caller: Caller | None = None) -> None:
+        """Refuses a name that is someone's, saying whether the caller may ask to be them."""
+        roster = self._roster
+        for record in roster.named(name):
+            if self._is_a_passer_by(record) and time.time() - record.seen > NAME_HELD_SECONDS:
+                roster.forget(record)
+        for record in (namesakes := roster.named(name)):
+            if caller and self._may_become(record, caller):
                 raise Refusal("web_name_in_use", name=record.name)
+        if namesakes:
+            raise Refusal("web_name_reserved", name=namesakes[0].name)
 
     async def _register(self, record: GuestRecord, address: str) -> None:
         roster = self._roster
         if len(roster.records) >= MOST_RECORDS:
             self._forget_a_passer_by()
+        record.seen = time.time()
         roster.records[record.id] = record
         try:
-            roster.disk(record).add(partial(roster.registry.key, record.id))
+            roster.disk(record).add(partial(roster.registry.make_key, record.id))
             await roster.disk(record).written()
+            record.key = roster.registry.fingerprint_of(record.id)
+            if not record.key:
+                raise Refusal("web_disk_full")
             await self._log_in(record, address)
         except BaseException:
             roster.forget(record)
             raise
 
+    def _is_a_passer_by(self, record: GuestRecord) -> bool:
+        is_here = record.id in self._roster.present or record.is_expected
+        return not (record.has_sat or record.is_owner or record.is_screen or is_here)
+
     def _forget_a_passer_by(self) -> None:
-        roster = self._roster
-        for record in sorted(roster.records.values(), key=lambda each: each.seen):
-            kept = record.is_owner or not record.seen or record.id in roster.present
-            if not (kept or roster.registry.has_played(record.id)):
-                roster.forget(record)
-                return
-        raise Refusal("web_full")
+        passers_by = filter(self._is_a_passer_by, self._roster.records.values())
+        if (oldest := min(passers_by, key=lambda record: record.seen, default=None)) is None:
+            raise Refusal("web_full")
+        self._roster.forget(oldest)
 
     async def _log_in(self, record: GuestRecord, address: str) -> None:
         guest = self._roster.guest(record, address)
@@ -139,3 +241,29 @@ class Reception:
             why = guest.trouble
             guest.close(None)
             raise why if why and guest.was_dismissed else Refusal("web_unreachable")
+
+
+def _name_from(typed: str) -> str:
+    """A name that has to be tidied or shortened is first shown to its owner."""
+    try:
+        return clean_player_name(typed)
+    except Refusal as why:
+        tidied = tidy_name(typed)
+        if why.code == "name_reserved" or not tidied:
+            raise
+        name = clean_player_name(tidied.name)
+        if tidied.was_shortened:
+            raise Refusal("web_name_shortened", name=name) from None
+        raise Refusal("web_name_tidied", name=name) from None
+
+
+def _as_typed(password: str) -> str:
+    """A phone's keyboard adds a space after a word that it has completed."""
+    return unicodedata.normalize("NFKC", password).strip()
+
+
+def _set_token(record: GuestRecord, address: str, hashed: str) -> None:
+    if is_far_address(address):
+        record.far_token_hash = hashed
+    else:
+        record.token_hash = hashed

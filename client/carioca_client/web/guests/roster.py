@@ -2,27 +2,39 @@
 
 import logging
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import trio
 from msgspec import structs
 
 from carioca_client.files.known_keys import player_key
+from carioca_client.files.preferences import Preferences
 from carioca_client.files.saved_games import SavedGames
+from carioca_client.presenter.seam.pages import Tone
+from carioca_client.session.notices import LogSaved, Notice
 from carioca_client.session.session import Entry, Session
 from carioca_client.session.table_stay import way_back_to
+from carioca_client.web.guests.claims import Claims
 from carioca_client.web.guests.disk_queue import DiskQueue
-from carioca_client.web.guests.guest import WebGuest
+from carioca_client.web.guests.guest import KEPT_IN_PLAY_SECONDS, WebGuest
+from carioca_client.web.guests.host_seat import HostSeat
+from carioca_client.web.guests.rates import is_far_address
 from carioca_client.web.guests.registry import GuestRecord, Registry
 from carioca_client.web.guests.workers import Worker
-from carioca_client.web.settings import GatewaySettings, Owner
+from carioca_client.web.settings import GatewaySettings
 from carioca_engine.refusal import Refusal
+from carioca_protocol.keys import SigningKey
 from carioca_protocol.system.home import home
+from carioca_protocol.wire.names import likeness
+from carioca_protocol.wire.requests import Create
 
 MOST_GUESTS = 200  # at once; the server takes 300 connections from one address
+MOST_FAR_GUESTS = 40  # counted apart, so that they cannot crowd out the home network
 GUESTS_PER_ADDRESS = 32
-RESUMED_WITHIN_SECONDS = 15 * 60
+RESUMED_WITHIN_SECONDS = 15 * 60  # for someone at a table whom no game or evening expects
 SEEN_EVERY_SECONDS = 5 * 60
 TICK_SECONDS = 1
 WRONG_PASSWORD = ("needs_password", "wrong_password")
@@ -30,20 +42,27 @@ WRONG_PASSWORD = ("needs_password", "wrong_password")
 
 class Roster:
     def __init__(self, settings: GatewaySettings, nursery: trio.Nursery) -> None:
-        self.registry = Registry(settings.folder)
-        self.records = {each.id: each for each in self.registry.records() if not each.is_owner}
+        self.registry = Registry(settings.folder, settings.language)
+        self.records = {record.id: record for record in self.registry.records()}
         self.present: dict[str, WebGuest] = {}
+        self.keys_lost = {it.id for it in self.records.values() if self.registry.lacks_key(it)}
+        self.host = HostSeat(settings, self.records)
+        self.claims = Claims(self._changed)
+        self.listeners: list[Callable[[], None]] = []  # told when a record or a claim changes
+        self.on_start: list[Callable[[GuestRecord, WebGuest], None]] = []  # of each session
         self._settings, self._nursery = settings, nursery
         self._disks: dict[str, DiskQueue] = {}
         self._hints = Worker()
+        self._why_closed: Refusal | None = None
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         """Seat those who were playing when the gateway last stopped, then keep everyone's time."""
-        if owner := self._settings.owner:
-            self._seat_owner(owner)
+        if self.host.at_terminal:
+            self.save(self.host.at_terminal)
+        if self.host.in_browser:
+            self._seat_the_host(self.host.in_browser)
         for record in self.records.values():
-            recent = time.time() - record.seen < RESUMED_WITHIN_SECONDS
-            if record.table and recent and self.may_enter(record):
+            if _was_playing(record) and self.may_enter(record):
                 self._resume(record)
         task_status.started()
         while True:
@@ -53,18 +72,28 @@ class Roster:
                 record = self.records[guest_id]
                 if guest.tabs.awake and time.time() - record.seen > SEEN_EVERY_SECONDS:
                     self.save(record)
+                if guest.session.name != record.name and _is_in_the_lobby(guest.session):
+                    guest.close(None)  # their page comes straight back, under the new name
+
+    def named(self, name: str) -> list[GuestRecord]:
+        """One at most, unless an earlier version let namesakes in."""
+        wanted = likeness(name)
+        return [record for record in self.records.values() if likeness(record.name) == wanted]
 
     def may_enter(self, record: GuestRecord) -> bool:
         """Whether the password that they gave is still good, as far as is known here."""
-        if self._settings.knows_password:
-            return self._settings.server.password in ("", record.password)
-        return record.password is not None
+        if record.password is None:
+            return self._settings.knows_password and not self._settings.server.password
+        wanted = self._settings.server.password.strip()
+        return not self._settings.knows_password or wanted in ("", record.password.strip())
 
     def misses_the_server(self) -> bool:
         return any(guest.is_cut_off for guest in self.present.values())
 
     def guest(self, record: GuestRecord, address: str) -> WebGuest:
         """Their session, which is started if need be."""
+        if self._why_closed:
+            raise self._why_closed.with_traceback(None)
         guest = self.present.get(record.id)
         if guest is None or guest.session.closed:
             self._make_room(address)
@@ -72,62 +101,135 @@ class Roster:
         guest.address = address
         return guest
 
+    def name_the_host(self, name: str) -> None:
+        preferences = Preferences.load()
+        preferences.name = name
+        preferences.save()
+        self._seat_the_host(self.host.take_name(name))
+
+    def shut_out(self, record: GuestRecord, why: Refusal | None = None) -> None:
+        """No browser is that person any more. Their key and games stay."""
+        record.token_hash = record.far_token_hash = ""
+        record.table, record.is_expected = None, False
+        self.registry.spend_link(record.id)
+        self.claims.refuse_all(record.name)
+        if guest := self.present.get(record.id):
+            guest.close(why)
+        self.store(record)
+
+    def close_pages(self, why: Refusal) -> None:
+        """The gateway is about to stop. Sessions are left as they are, so every seat is kept."""
+        self._why_closed = why
+        for guest in self.present.values():
+            guest.tabs.end(why)
+
+    def folder_of(self, record: GuestRecord) -> Path:
+        """Where their notes and logs are."""
+        return home() if record.is_owner else self.registry.folder_of(record.id)
+
     def disk(self, record: GuestRecord) -> DiskQueue:
         return self._disks.setdefault(record.id, DiskQueue(self._nursery))
 
+    async def written(self) -> None:
+        for disk in [*self._disks.values()]:
+            await disk.written()
+
     def save(self, record: GuestRecord) -> None:
+        """For a change that the person made, which shows that they are here."""
         record.seen = time.time()
+        self.store(record)
+
+    def store(self, record: GuestRecord) -> None:
         self.disk(record).add(partial(self.registry.save, structs.replace(record)))
+        self._changed()
 
     def forget(self, record: GuestRecord) -> None:
+        self.disk(record).add(partial(self.registry.delete, record.id))
+        self.drop(record)
+
+    def drop(self, record: GuestRecord) -> None:
+        """Stop knowing a record, and leave its folder."""
         if guest := self.present.pop(record.id, None):
             guest.close(None)
-        self.disk(record).add(partial(self.registry.delete, record.id))
-        del self.records[record.id], self._disks[record.id]
+        self.records.pop(record.id, None)
+        self._disks.pop(record.id, None)
+        self._changed()
 
-    def _seat_owner(self, owner: Owner) -> None:
-        record = self.registry.record(owner.guest_id) or GuestRecord(
-            id=owner.guest_id, name=owner.name, language=self._settings.language, is_owner=True
-        )
-        record.name, record.password = owner.name, self._settings.server.password
-        if owner.first_table:
+    def _changed(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def _seat_the_host(self, record: GuestRecord) -> None:
+        owner = self._settings.owner
+        assert owner
+        table = owner.first_table
+        if isinstance(table, Create) and not table.name:  # it is named after them
+            table = structs.replace(table, name=record.name)
+        if table:
             record.table = None
-        self.records[record.id] = record
         self.save(record)
-        guest = self._start(record, "", owner.first_table or record.table)
+        guest = self._start(record, "", table or record.table)
         guest.session.saved_games_first = owner.saved_games_first and record.table is None
 
     def _resume(self, record: GuestRecord) -> None:
-        if record.id not in self.present:
-            try:
-                self._start(record, "", record.table)
-            except (Refusal, OSError):  # they are told when their page comes back
-                logging.exception("A guest's session could not be resumed")
+        try:
+            self._start(record, "", record.table)
+        except (Refusal, OSError) as why:  # they are told when their page comes back
+            logging.warning("A guest's session could not be resumed: %s", why)
 
     def _make_room(self, address: str) -> None:
-        everyone = [guest for guest in self.present.values() if not guest.session.closed]
+        is_far = is_far_address(address)
+        running = (guest for guest in self.present.values() if not guest.session.closed)
+        everyone = [guest for guest in running if is_far_address(guest.address) == is_far]
         neighbours = [guest for guest in everyone if guest.address == address]
-        for crowd, most in ((neighbours, GUESTS_PER_ADDRESS), (everyone, MOST_GUESTS)):
+        most_of_all = MOST_FAR_GUESTS if is_far else MOST_GUESTS
+        for crowd, most in ((neighbours, GUESTS_PER_ADDRESS), (everyone, most_of_all)):
             if len(crowd) >= most:
-                idle = [each for each in crowd if not (each.tabs.awake or each.session.table)]
+                idle = [each for each in crowd if _is_idle(each)]
                 if not idle:
                     raise Refusal("web_full")
                 max(idle, key=lambda guest: guest.tabs.silent_for).close(None)
                 return
 
     def _start(self, record: GuestRecord, address: str, table: Entry | None) -> WebGuest:
-        owner = self._settings.owner if record.is_owner else None
-        disk = self.disk(record)
-        key = player_key(record.name) if owner else self.registry.key(record.id)
-        storage = SavedGames(home() if owner else self.registry.folder_of(record.id), disk.add)
-        session = Session(record.name, lambda: key, storage, table, browser=owner is None)
-        for prepare in owner.prepare if owner else ():
-            prepare(session)
+        key = self._key_of(record)
+        storage = SavedGames(self.folder_of(record), self.disk(record).add)
+        name = (record.table and record.name_at_table) or record.name
+        session = Session(name, lambda: key, storage, table, browser=not record.is_owner)
         session.listeners.append(lambda notice: self._note_place(record, session))
         guest = WebGuest(session, storage, record.language, self._hints, address)
+        session.listeners.append(partial(self._check_saved, record, guest, storage))
+        for prepare in self.on_start:
+            prepare(record, guest)
         self.present[record.id] = guest
         self._nursery.start_soon(self._attend, record, guest, table)
         return guest
+
+    def _key_of(self, record: GuestRecord) -> SigningKey:
+        if record.is_owner:
+            return player_key(record.name)
+        if record.is_screen and not self.registry.fingerprint_of(record.id):
+            self.registry.make_key(record.id)  # it plays no games, so any key will do
+        try:
+            return self.registry.key(record.id)
+        except Refusal:
+            self.keys_lost.add(record.id)
+            raise
+
+    def _check_saved(
+        self, record: GuestRecord, guest: WebGuest, storage: SavedGames, notice: Notice
+    ) -> None:
+        """A log is written in the background, so a full disk is found out only afterwards."""
+
+        async def check() -> None:
+            await self.disk(record).written()
+            if storage.unwritten:
+                presenter = guest.presenter
+                text = presenter.words.explain(Refusal("log_not_saved"))
+                presenter.attempt(partial(presenter.dialogue.tell, text, Tone.WARNING))
+
+        if isinstance(notice, LogSaved):
+            self._nursery.start_soon(check)
 
     async def _attend(self, record: GuestRecord, guest: WebGuest, table: Entry | None) -> None:
         """Whatever goes wrong with one guest's session ends only that one."""
@@ -166,9 +268,35 @@ class Roster:
         way_back = way_back_to(table) if table else None
         others = [game for game in session.saved_games if not _is_at(session, game.game_id)]
         has_games = bool(others or (table and table.seat is not None))
-        if (way_back, has_games) != (record.table, record.has_games):
-            record.table, record.has_games = way_back, has_games
+        place = {
+            "table": way_back,
+            "name_at_table": session.name if table else "",
+            "has_games": has_games,
+            "has_sat": record.has_sat or has_games,
+            "is_expected": session.is_expected,
+        }
+        if any(getattr(record, field) != value for field, value in place.items()):
+            for field, value in place.items():
+                setattr(record, field, value)
             self.save(record)
+
+
+def _was_playing(record: GuestRecord) -> bool:
+    """Never this computer's own players, whose seats may be in a terminal by now."""
+    if record.is_owner or record.is_screen:
+        return False
+    absence = time.time() - record.seen
+    if record.is_expected:
+        return absence < KEPT_IN_PLAY_SECONDS
+    return record.table is not None and absence < RESUMED_WITHIN_SECONDS
+
+
+def _is_idle(guest: WebGuest) -> bool:
+    return not (guest.tabs.awake or guest.session.table or guest.session.is_expected)
+
+
+def _is_in_the_lobby(session: Session) -> bool:
+    return session.ready and session.table is None and not session.busy
 
 
 def _is_at(session: Session, game_id: bytes) -> bool:

@@ -3,9 +3,10 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from carioca_client.web.guests.reception import Reception
+from carioca_client.web.guests.reception import Caller, Reception
 from carioca_client.web.guests.registry import GuestRecord
 from carioca_client.web.guests.roster import Roster
+from carioca_client.web.http.exchange import address_of
 from carioca_client.web.http.language import language_of
 from carioca_client.web.settings import GatewaySettings
 from carioca_client.words.front_ends import Medium
@@ -19,9 +20,20 @@ class Cookies:
     def __init__(self, settings: GatewaySettings, roster: Roster, reception: Reception) -> None:
         self._settings, self._roster, self._reception = settings, roster, reception
 
-    def known(self, request: Request) -> GuestRecord | None:
+    def holder(self, request: Request) -> GuestRecord | None:
+        """The record whose token the browser has."""
         token = request.cookies.get(self._cookie(request))
-        return self._reception.record_of(token, request.scope["scheme"]) if token else None
+        scheme, address = request.scope["scheme"], address_of(request)
+        return self._reception.holder_of(token, scheme, address) if token else None
+
+    def known(self, request: Request) -> GuestRecord | None:
+        """The person whose session the browser shows."""
+        holder = self.holder(request)
+        return holder and self._roster.host.person_behind(holder)
+
+    def caller(self, request: Request, may_change: bool = False) -> Caller:
+        language = self.words(request).language
+        return Caller(address_of(request), language, self.holder(request), may_change)
 
     def admitted(self, request: Request) -> GuestRecord | None:
         record = self.known(request)
@@ -39,7 +51,7 @@ class Cookies:
 
     async def welcome(self, request: Request, record: GuestRecord) -> Response:
         scheme = request.scope["scheme"]
-        token = await self._reception.new_token(record, scheme)
+        token = await self._reception.new_token(record, scheme, self.caller(request))
         response = Response(status_code=204)
         # `secure` keeps it from the plain port. Were it strict, no QR code's link would carry it.
         response.set_cookie(

@@ -24,7 +24,15 @@ _ANSWERS = {
     "web_link_used": (403, "link"),
     "web_no_log": (404, "no_log"),
     "web_log_partial": (404, "no_log"),
-    "web_name_in_use": (409, "name"),
+    "web_name_in_use": (409, "known_name"),
+    "web_name_reserved": (409, "name"),
+    "web_name_tidied": (400, "tidied"),
+    "web_name_shortened": (400, "tidied"),
+    "web_someone_else": (409, "someone_else"),
+    "web_claim_waiting": (409, "waiting"),
+    "web_claim_refused": (403, "claim"),
+    "web_claim_lapsed": (403, "claim"),
+    "web_disk_full": (507, "disk"),
     "web_stale": (409, "stale"),
     "web_busy": (429, "busy"),
     "web_guesses": (429, "busy"),
@@ -57,4 +65,5 @@ def refusal_response(request: Request, words: Words, why: Refusal) -> Response:
     headers = {"connection": "close"} if code in ("too_large", "bad_request") else None
     if request.method == "GET":  # a link was followed, so a person reads this
         return Response(words.explain(why), status, media_type="text/plain")
-    return JSONResponse({"code": code, "message": words.explain(why)}, status, headers)
+    answer = {"code": code, "message": words.explain(why), "name": why.details.get("name")}
+    return JSONResponse(answer, status, headers)

@@ -1,6 +1,5 @@
 """The page, and all that it asks for."""
 
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -12,11 +11,11 @@ from starlette.routing import Route
 
 from carioca_client.web.guests.actions import Actions, Tap
 from carioca_client.web.guests.reception import Reception
-from carioca_client.web.guests.registry import GuestRecord
 from carioca_client.web.guests.roster import Roster
 from carioca_client.web.http.assets import Assets
 from carioca_client.web.http.cookies import COOKIE_SECONDS, Cookies
 from carioca_client.web.http.downloads import Downloads
+from carioca_client.web.http.entrance import Entrance
 from carioca_client.web.http.events import Streams
 from carioca_client.web.http.exchange import address_of, read_body, refusal_response
 from carioca_client.web.http.guard import PROBE_PATH
@@ -28,19 +27,9 @@ from carioca_client.web.site import LINK_PATH
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.system.catalogue import LANGUAGES
-from carioca_protocol.wire.names import MAX_NAME
 
 LONGEST_QR_TEXT = 300
 Typed = Annotated[str, Meta(max_length=200)]
-
-
-class _Entrance(Struct):
-    name: Typed
-    password: Typed = ""
-
-
-class _Link(Struct):
-    token: Typed
 
 
 class _Language(Struct):
@@ -50,16 +39,13 @@ class _Language(Struct):
 class GameApp:
     def __init__(self, settings: GatewaySettings, roster: Roster, door: Assets) -> None:
         self._site, self._roster, self._door = settings.site, roster, door
-        self._reception = Reception(settings, roster)
-        self._cookies = Cookies(settings, roster, self._reception)
-        self._actions = Actions(self._reception.guesses_at_server)
+        self.reception = Reception(settings, roster)
+        self.cookies = Cookies(settings, roster, self.reception)
+        self._actions = Actions(self.reception.guesses_at_server, roster.present)
         self._assets = Assets(Path(__file__).parent.parent / "page")
         posted = {
             "/act": self._act,
-            "/enter": self._enter,
-            "/leave": self._leave,
             "/language": self._change_language,
-            LINK_PATH: self._follow_link,
         }
         routes = [
             *(Route(path, handler, methods=["POST"]) for path, handler in posted.items()),
@@ -67,8 +53,9 @@ class GameApp:
             Route("/qr.svg", self._qr),
             Route(LINK_PATH, self._link_page),
             Route(PROBE_PATH, Response(status_code=204)),
-            *Streams(roster, self._cookies, self._assets).routes,
-            *Downloads(roster, self._cookies).routes,
+            *Entrance(roster, self.reception, self.cookies).routes,
+            *Streams(roster, self.cookies, self._assets).routes,
+            *Downloads(roster, self.cookies).routes,
             self._assets.route,
             door.route,
         ]
@@ -76,10 +63,13 @@ class GameApp:
 
     async def _refuse(self, request: Request, why: Exception) -> Response:
         assert isinstance(why, Refusal)
-        return refusal_response(request, self._cookies.words(request), why)
+        return refusal_response(request, self.cookies.words(request), why)
 
     async def _page(self, request: Request) -> Response:
-        words, record = self._cookies.words(request), self._cookies.admitted(request)
+        words, record = self.cookies.words(request), self.cookies.admitted(request)
+        holder, host = self.cookies.holder(request), self._roster.host
+        is_new_host = holder is not None and holder.is_screen and host.awaits_a_name
+        is_own = is_new_host or (record is not None and (record.is_owner or record.is_screen))
         labels = words.area("page")
         boot = {
             "language": words.language,
@@ -87,12 +77,11 @@ class GameApp:
             "labels": labels,
             "drawn": words.area("drawn"),
             "name": record and record.name,
-            "longest_name": MAX_NAME,
-            "password": self._reception.wants_password,
+            "password": self.reception.wants_password and not is_new_host,
             "far": is_far(request),
             "address": self._home_address(request),
             "notices": {
-                "trust": words.say("web.trust_own" if record and record.is_owner else "web.trust"),
+                "trust": words.say("web.trust_own" if is_own else "web.trust"),
                 "unencrypted": words.say("web.unencrypted") if in_clear(request) else None,
             },
         }
@@ -100,7 +89,7 @@ class GameApp:
         return page.response(request)
 
     async def _link_page(self, request: Request) -> Response:
-        words = self._cookies.words(request)
+        words = self.cookies.words(request)
         page = self._door.render("link.html", words=words, exposed=in_clear(request))
         return page.response(request)
 
@@ -110,39 +99,18 @@ class GameApp:
 
     async def _qr(self, request: Request) -> Response:
         if address := request.query_params.get("of"):
-            self._cookies.required(request)
+            self.cookies.required(request)
             if len(address) > LONGEST_QR_TEXT:
                 raise Refusal("web_too_large")
         if address := address or self._home_address(request):
             return Response(qr_svg(address), media_type="image/svg+xml")
         return Response(status_code=404)
 
-    async def _enter(self, request: Request) -> Response:
-        entrance = await read_body(request, _Entrance)
-        newcomer = GuestRecord(
-            id=secrets.token_hex(8),
-            name=entrance.name,
-            language=self._cookies.words(request).language,
-            password=entrance.password,
-        )
-        known = self._cookies.known(request)
-        record = await self._reception.enter(newcomer, known, address_of(request))
-        return await self._cookies.welcome(request, record)
-
-    async def _follow_link(self, request: Request) -> Response:
-        link = await read_body(request, _Link)
-        record = self._reception.follow_link(link.token, address_of(request))
-        return await self._cookies.welcome(request, record)
-
-    async def _leave(self, request: Request) -> Response:
-        self._reception.leave(self._cookies.required(request))
-        return Response(status_code=204)
-
     async def _change_language(self, request: Request) -> Response:
         language = (await read_body(request, _Language)).language
         if language not in LANGUAGES:
             raise Refusal("web_bad_request")
-        if record := self._cookies.known(request):
+        if record := self.cookies.known(request):
             record.language = language
             self._roster.save(record)
             if guest := self._roster.present.get(record.id):
@@ -152,7 +120,7 @@ class GameApp:
         return response
 
     async def _act(self, request: Request) -> Response:
-        record, tap = self._cookies.required(request), await read_body(request, Tap)
+        record, tap = self.cookies.required(request), await read_body(request, Tap)
         guest = self._roster.guest(record, address_of(request))
         guest.heard()
         await self._actions.take(guest, tap, address_of(request))

@@ -1,0 +1,41 @@
+"""The way to the host's page, for the run that serves it and for any second start."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from carioca_client.web.guests.registry import SCREEN_ID, Registry
+from carioca_client.web.site import LINK_PATH
+from carioca_protocol.system.folder_lock import is_claimed
+from carioca_protocol.system.home import write_privately
+
+PAGE_FILE = "page.json"  # in the server's folder, while its host plays in a browser
+
+
+class _OwnPage(msgspec.Struct):
+    gateway_folder: str
+    address: str
+
+
+def link_to_own_page(gateway_folder: Path, address: str) -> str:
+    """Only someone who can write in this computer's folder can make one."""
+    return f"{address}{LINK_PATH}#{Registry(gateway_folder).new_link(SCREEN_ID)}"
+
+
+def announce_page(server_folder: Path, gateway_folder: Path, address: str) -> None:
+    page = _OwnPage(str(gateway_folder.absolute()), address)
+    write_privately(server_folder / PAGE_FILE, msgspec.json.encode(page))
+
+
+def withdraw_page(server_folder: Path) -> None:
+    """For the run that holds the server's folder. An earlier one may have been killed."""
+    (server_folder / PAGE_FILE).unlink(missing_ok=True)
+
+
+def link_to_running_page(server_folder: Path) -> str | None:
+    with suppress(OSError, msgspec.DecodeError):
+        page = msgspec.json.decode((server_folder / PAGE_FILE).read_bytes(), type=_OwnPage)
+        if is_claimed(server_folder) and is_claimed(Path(page.gateway_folder)):
+            return link_to_own_page(Path(page.gateway_folder), page.address)
+    return None

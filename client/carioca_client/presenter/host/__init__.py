@@ -1,0 +1,1 @@
+"""What only the host sees and does, in a terminal or on their page."""

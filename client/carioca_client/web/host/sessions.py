@@ -1,0 +1,59 @@
+"""The host's own sessions in the gateway: their seat, and the screen that follows it."""
+
+from carioca_client.files.rules_shelf import HostsRules
+from carioca_client.presenter.host.hosting import Hosting
+from carioca_client.session.session import Session
+from carioca_client.web.guests.guest import WebGuest
+from carioca_client.web.guests.registry import SCREEN_ID, GuestRecord
+from carioca_client.web.guests.roster import Roster
+from carioca_client.web.host.desk import Desk
+from carioca_client.web.settings import GatewaySettings
+from carioca_protocol.wire import requests
+
+
+class HostSessions:
+    """The only place where a browser's presenter is given the host's powers."""
+
+    def __init__(self, settings: GatewaySettings, roster: Roster, desk: Desk) -> None:
+        self._settings, self._roster, self._desk = settings, roster, desk
+        self._hostings: dict[str, Hosting] = {}
+        self._followed: bytes | None = None  # the game that the screen was last sent to
+        roster.on_start.append(self._prepare)
+        desk.listeners.append(self._refresh)
+
+    def _prepare(self, record: GuestRecord, guest: WebGuest) -> None:
+        owner = self._settings.owner
+        if not (owner and self._roster.host.has_powers(record)):
+            return
+        if record.is_screen:
+            self._followed = None
+        else:
+            guest.presenter.tips += owner.tips
+            for prepare in owner.prepare:
+                prepare(guest.session)
+        guest.presenter.rules = HostsRules(reads_any_file=False)
+        if self._settings.hosted:  # a game against bots alone has no guests to manage
+            self._hostings[record.id] = Hosting(guest.presenter, self._desk)
+
+    def _refresh(self) -> None:
+        for hosting in self._hostings.values():
+            hosting.refresh()
+        roster = self._roster
+        if screen := roster.present.get(SCREEN_ID):
+            seat = roster.present.get(roster.host.in_browser.id) if roster.host.in_browser else None
+            if not roster.host.is_on_a_phone:
+                screen.close(None)  # its page opens again, on the host's seat
+            elif seat and seat.session.ready:
+                self._follow(screen.session, seat.session)
+
+    def _follow(self, screen: Session, host: Session) -> None:
+        """It moves only when the host does, so the room may choose another table meanwhile."""
+        table = host.table
+        wanted = table.game_id if table else None
+        if wanted == self._followed or screen.busy or not screen.ready:
+            return
+        self._followed = wanted
+        if table and not (screen.table and screen.table.game_id == wanted):
+            screen.send(requests.Join(code=table.code, watch=True, game_id=wanted))
+        elif screen.table and not table:
+            screen.send(requests.Leave())
