@@ -14,7 +14,7 @@ from carioca_client.cli.errors import in_words
 from carioca_client.cli.in_browser import attend_in_terminal, attend_unseen, open_in_browser
 from carioca_client.cli.main import main as run_command
 from carioca_client.cli.own_gateway import OwnGateway
-from carioca_client.cli.own_page import link_to_running_page
+from carioca_client.cli.own_page import ask_to_stop, link_to_running_page
 from carioca_client.cli.own_server import OwnServer
 from carioca_client.cli.streams import write_streams_to
 from carioca_client.files.console_file import CONSOLE_FILE
@@ -26,7 +26,13 @@ from carioca_protocol.system.home import home
 
 STARTING_SECONDS = 30  # how long a second click waits for the first one's page
 _PORT_TROUBLES = ("port_in_use", "port_forbidden")
-add_arguments = host.add_arguments
+QUITTING_SECONDS = 15
+LOCK_FOLDER = "app"  # inside the server's folder
+
+
+def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:
+    host.add_arguments(words, parser)
+    parser.add_argument("--quit", action="store_true", help=words.say("flags.quit"))
 
 
 def main() -> int:
@@ -35,6 +41,9 @@ def main() -> int:
 
 
 def run(words: Words, arguments: argparse.Namespace) -> int:
+    if arguments.quit:
+        _quit_the_running_one(host.server_folder(arguments))
+        return 0
     if sys.stdout.isatty():  # someone typed it, and can read an error here
         _open_or_host(words, arguments)
         return 0
@@ -52,12 +61,22 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _quit_the_running_one(server_folder: Path) -> None:
+    """It is asked again and again, since one that is still starting would forget."""
+    deadline = time.monotonic() + QUITTING_SECONDS
+    while is_claimed(server_folder / LOCK_FOLDER):
+        if time.monotonic() > deadline:
+            raise Refusal("app_not_answering")
+        ask_to_stop(server_folder)
+        time.sleep(0.1)
+
+
 def _open_or_host(words: Words, flags: argparse.Namespace) -> None:
     """Two clicks make one host: the first holds a lock from its start, and the second waits."""
     folder = host.server_folder(flags)
     deadline = time.monotonic() + STARTING_SECONDS
     while not (link := link_to_running_page(folder)):
-        if _host_if_first(words, flags, folder / "app"):
+        if _host_if_first(words, flags, folder / LOCK_FOLDER):
             return
         if time.monotonic() > deadline:
             raise Refusal("app_not_answering")
@@ -97,3 +116,7 @@ def _say_what_to_open(words: Words, link: str) -> None:
         print(text)
     else:
         show_alert(words, "Carioca", [text])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 
 from carioca_client.cli.own_gateway import OwnGateway
-from carioca_client.cli.own_page import announce_page, link_to_own_page
+from carioca_client.cli.own_page import announce_page, is_asked_to_stop, link_to_own_page
 from carioca_client.cli.own_server import OwnServer
 from carioca_client.files.open_windows import playing_as
 from carioca_client.web.host.messages import Stopping
@@ -28,7 +28,7 @@ def attend_in_terminal(
 
         lines = [*tips, words.say("web.your_browser", address=link)]
         screen = GatewayScreen(words, gateway, lines)
-        while not (gateway.stopping or screen.has_quit):
+        while not (_must_stop(gateway) or screen.has_quit):
             server.check_running()
             screen.attend(POLL_SECONDS)
     return gateway.stopping or Stopping()
@@ -41,7 +41,7 @@ def attend_unseen(
     with _holding(gateway):
         _open_own_page(gateway, on_no_browser)
         last_used = time.monotonic()
-        while not gateway.stopping:
+        while not _must_stop(gateway):
             server.check_running()
             if gateway.view.broken:
                 raise Refusal("web_keeps_failing", path=gateway.view.broken)
@@ -83,6 +83,11 @@ def _open_own_page(gateway: OwnGateway, on_failure: Callable[[str], None]) -> st
 
     threading.Thread(target=open_it, daemon=True).start()
     return link
+
+
+def _must_stop(gateway: OwnGateway) -> bool:
+    hosted = gateway.settings.hosted
+    return gateway.stopping is not None or (hosted is not None and is_asked_to_stop(hosted.folder))
 
 
 def _is_in_use(gateway: OwnGateway) -> bool:

@@ -11,6 +11,7 @@ from carioca_protocol.system.folder_lock import is_claimed
 from carioca_protocol.system.home import write_privately
 
 PAGE_FILE = "page.json"  # in the server's folder, while its host plays in a browser
+STOP_FILE = "stop"  # beside it, when another command asks that run to quit
 
 
 class _OwnPage(msgspec.Struct):
@@ -30,7 +31,16 @@ def announce_page(server_folder: Path, gateway_folder: Path, address: str) -> No
 
 def withdraw_page(server_folder: Path) -> None:
     """For the run that holds the server's folder. An earlier one may have been killed."""
-    (server_folder / PAGE_FILE).unlink(missing_ok=True)
+    for name in (PAGE_FILE, STOP_FILE):
+        (server_folder / name).unlink(missing_ok=True)
+
+
+def ask_to_stop(server_folder: Path) -> None:
+    (server_folder / STOP_FILE).touch()
+
+
+def is_asked_to_stop(server_folder: Path) -> bool:
+    return (server_folder / STOP_FILE).exists()
 
 
 def link_to_running_page(server_folder: Path) -> str | None:

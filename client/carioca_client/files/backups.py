@@ -19,7 +19,7 @@ _BACKUP_NAME = re.compile(r"carioca-(\d{4}-\d\d-\d\d-\d{6})")
 _REMOVABLE_DRIVE = 2  # as Windows's GetDriveType says it
 
 
-class Shelf(NamedTuple):
+class BackupFolder(NamedTuple):
     folder: Path  # it may not exist yet
     drive: str = ""  # its name, if it is on a drive that can be unplugged
 
@@ -29,12 +29,12 @@ class BackupOutcome(NamedTuple):
     has_failed: bool
 
 
-def shelves() -> list[Shelf]:
-    on_drives = (Shelf(drive / SHELF_NAME, drive.name or drive.drive) for drive in _drives())
-    return [Shelf(platformdirs.user_documents_path() / SHELF_NAME), *on_drives]
+def shelves() -> list[BackupFolder]:
+    on_drives = (BackupFolder(drive / SHELF_NAME, drive.name or drive.drive) for drive in _drives())
+    return [BackupFolder(platformdirs.user_documents_path() / SHELF_NAME), *on_drives]
 
 
-def backups_on(places: Sequence[Shelf]) -> list[tuple[Path, float]]:
+def backups_on(places: Sequence[BackupFolder]) -> list[tuple[Path, float]]:
     """With when each was made, the latest first. It also looks where a copy might be dropped."""
     around = [platformdirs.user_desktop_path(), platformdirs.user_downloads_path()]
     around += [shelf.folder.parent for shelf in places]

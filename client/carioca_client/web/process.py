@@ -15,7 +15,7 @@ from carioca_client.net.destination import Destination
 from carioca_client.net.guest_run import run_as_guest
 from carioca_client.web.certificate import given_tls, own_tls
 from carioca_client.web.guests.roster import Roster
-from carioca_client.web.host.desk import Desk
+from carioca_client.web.host.desk import GatewayDesk
 from carioca_client.web.host.line import serve_line
 from carioca_client.web.host.messages import PipeEnd
 from carioca_client.web.host.sessions import HostSessions
@@ -56,7 +56,7 @@ async def attend(
 ) -> None:
     async with trio.open_nursery() as nursery:
         roster = Roster(settings, nursery)
-        desk = Desk(settings, roster, nursery)
+        desk = GatewayDesk(settings, roster, nursery)
         HostSessions(settings, roster, desk)
         await nursery.start(roster.run)
         nursery.start_soon(_follow_the_server, settings.server, roster)

@@ -1,5 +1,6 @@
 """A browser is known by its token alone."""
 
+import json
 import os
 
 import pytest
@@ -36,9 +37,26 @@ def test_a_token_that_was_used_in_clear_opens_nothing_once_there_is_encryption(s
     assert listener.boot()["name"] is None
 
 
-@pytest.mark.parametrize("name", ["", "<b>Norte</b>", "x" * 17, "Tú", "\u202eNorte"])
+@pytest.mark.parametrize("name", ["", "<>", "😀", "Tú", "¡Tú!", "Север"])
 def test_a_name_that_could_not_be_shown_is_refused(served, name):
     assert served.start().guest().post("/enter", {"name": name}).code == "name"
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidied", "is_shortened"),
+    [
+        ("Tía Sur 😀", "Tía Sur", False),
+        ("Norte!", "Norte", False),
+        ("\u202eNorte/Sur", "Norte Sur", False),
+        ("x" * 17, "x" * 16, True),
+        ("Tía Sur de los Andes", "Tía Sur de los", True),
+    ],
+)
+def test_a_name_is_tidied_and_shown_before_it_is_taken(served, typed, tidied, is_shortened):
+    guest = served.start().guest()
+    answer = guest.post("/enter", {"name": typed})
+    assert (answer.code, json.loads(answer.body)["name"]) == ("tidied", tidied)
+    assert ("too long" in answer.message, guest.boot()["name"]) == (is_shortened, None)
 
 
 def test_a_name_finds_no_key_but_a_link_does_once(served):
@@ -46,7 +64,7 @@ def test_a_name_finds_no_key_but_a_link_does_once(served):
     name, cards = lost.boot()["name"], held(lost.scene)
     new = served.guest()
     refusal = new.post("/enter", {"name": name.upper()})
-    assert (refusal.code, f'"phones {name}"' in refusal.message) == ("name", True)
+    assert (refusal.code, new.boot()["name"]) == ("known_name", None)
     link = link_for(served, name.lower())
     assert new.post("/link", {"token": "guess"}).status == 403
     assert new.post("/link", link).status == 204
@@ -65,13 +83,14 @@ def test_a_link_grows_old(served):
     assert served.guest().post("/link", link).status == 403
 
 
-def test_a_name_that_was_given_up_is_free_with_another_key(served):
+def test_a_name_that_never_sat_and_was_given_up_is_free_with_another_key(served):
     guest = served.start().guest("Norte")
+    (first,) = Registry(served.settings.folder).named("Norte")
     assert guest.post("/leave").status == 204
     assert guest.boot()["name"] is None
     served.guest("Norte")
-    keys = {path.read_bytes() for path in served.settings.folder.glob("guests/*/key.pem")}
-    assert len(keys) == 2
+    (second,) = Registry(served.settings.folder).named("Norte")
+    assert first.key != second.key
 
 
 @pytest.mark.parametrize("knows_password", [True, False])

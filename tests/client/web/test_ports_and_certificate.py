@@ -10,10 +10,10 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from carioca_client.terminal.invitation import qr_rows
 from carioca_client.web import certificate, ports
 from carioca_client.web.certificate import given_tls, names_in, own_tls
 from carioca_client.web.ports import ANY_PORT, open_ports
-from carioca_client.web.qr import qr_rows
 from carioca_client.web.site import Site
 from carioca_engine.refusal import Refusal
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from carioca_client.presenter.host.desk import DeskView
-from carioca_client.presenter.host.section import Section
+from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam.actions import OpenPage
 from carioca_client.presenter.seam.host_actions import HostAction, ShowNextAddress
@@ -26,7 +26,7 @@ CHECKS_PAGE = "host_checks"
 OTHER_ADDRESSES_SHOWN = 2
 
 
-class Arrivals(Section):
+class Arrivals(HostSection):
     def offers(self) -> list[Offer]:
         note = self.words.say("host.about_phones")
         return [offer(self.words, "phones", OpenPage(PHONES_PAGE), note=note)]

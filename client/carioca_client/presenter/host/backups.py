@@ -5,7 +5,7 @@ from functools import partial
 
 from carioca_client.presenter.host.desk import BackupPlace, DeskView, ListedBackup
 from carioca_client.presenter.host.person_words import moment_words
-from carioca_client.presenter.host.section import Section
+from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam.actions import OpenPage
 from carioca_client.presenter.seam.host_actions import (
@@ -29,7 +29,7 @@ from carioca_engine.refusal import Refusal
 BACKUPS_PAGE = "host_backups"
 
 
-class Backups(Section):
+class Backups(HostSection):
     def offers(self) -> list[Offer]:
         if not self.view.has_server_folder:
             return []

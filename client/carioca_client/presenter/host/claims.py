@@ -5,7 +5,7 @@ from functools import partial
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.host.desk import DeskView, HostDesk, ListedClaim, ListedPerson
 from carioca_client.presenter.host.person_words import about_person, by_name, labels_of
-from carioca_client.presenter.host.section import Section
+from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam.actions import OpenPage
 from carioca_client.presenter.seam.host_actions import AnswerClaim, ConsiderClaim, HostAction
@@ -16,7 +16,7 @@ from carioca_protocol.wire.names import likeness
 CLAIMS_PAGE = "host_claims"
 
 
-class NewPhones(Section):
+class NewPhones(HostSection):
     def __init__(self, dialogue: Dialogue, desk: HostDesk) -> None:
         super().__init__(dialogue, desk)
         self._shown: set[ListedClaim] = set()

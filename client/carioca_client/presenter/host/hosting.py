@@ -7,7 +7,7 @@ from carioca_client.presenter.host.desk import HostDesk
 from carioca_client.presenter.host.marks import GameMarks
 from carioca_client.presenter.host.own_computer import OwnComputer
 from carioca_client.presenter.host.people import PeopleList
-from carioca_client.presenter.host.section import Section
+from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.places.place import Place, PlaceWithExtras, Slots
 from carioca_client.presenter.presenter import Presenter
@@ -27,7 +27,7 @@ class Hosting:
         self._shown = desk.view
         dialogue = presenter.dialogue
         self._new_phones = NewPhones(dialogue, desk)
-        self.sections: list[Section] = []
+        self.sections: list[HostSection] = []
         self.sections += [
             self._new_phones,
             Arrivals(dialogue, desk),

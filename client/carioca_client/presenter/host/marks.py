@@ -2,7 +2,7 @@
 
 from carioca_client.presenter.host.desk import ListedGame
 from carioca_client.presenter.host.person_words import moment_words
-from carioca_client.presenter.host.section import Section
+from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam.actions import OpenPage
 from carioca_client.presenter.seam.host_actions import HostAction, MarkGame, ReadGames
@@ -11,7 +11,7 @@ from carioca_client.presenter.seam.pages import Block, Item, Offer, Page, Paragr
 GAMES_PAGE = "host_games"
 
 
-class GameMarks(Section):
+class GameMarks(HostSection):
     def offers(self) -> list[Offer]:
         if not self.view.has_server_folder:
             return []

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from carioca_client.presenter.host.section import Section
+from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam.host_actions import (
     GiveLink,
@@ -13,7 +13,7 @@ from carioca_client.presenter.seam.host_actions import (
 from carioca_client.presenter.seam.pages import Block, Buttons, Offer, Paragraph, Tone
 
 
-class OwnComputer(Section):
+class OwnComputer(HostSection):
     def offers(self) -> list[Offer]:
         words = self.words
         if not (self.view.host_in_browser and words.front_end.is_tapped):

@@ -11,7 +11,7 @@ from carioca_client.presenter.host.person_words import (
     labels_of,
     person_with,
 )
-from carioca_client.presenter.host.section import Section
+from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam import host_actions
 from carioca_client.presenter.seam.actions import OpenPage
@@ -33,8 +33,8 @@ MERGE_PAGE = "host_merge"
 LINK_PAGE = "host_link"
 
 
-class PeopleList(Section):
-    def __init__(self, dialogue: Dialogue, desk: HostDesk, sections: Sequence[Section]) -> None:
+class PeopleList(HostSection):
+    def __init__(self, dialogue: Dialogue, desk: HostDesk, sections: Sequence[HostSection]) -> None:
         """Each of the `sections` may add to what can be done about a person."""
         super().__init__(dialogue, desk)
         self._sections = sections

@@ -15,7 +15,7 @@ Listed = TypeVar("Listed")
 ITEMS_A_PAGE = 30
 
 
-class Section:
+class HostSection:
     def __init__(self, dialogue: Dialogue, desk: HostDesk) -> None:
         self.dialogue, self.desk = dialogue, desk
         self._awaited: tuple[Callable[[], bool], str] | None = None

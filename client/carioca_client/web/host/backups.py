@@ -7,7 +7,7 @@ from pathlib import Path
 import trio
 from msgspec import structs
 
-from carioca_client.files.backups import Shelf, back_up, backups_on, shelves
+from carioca_client.files.backups import BackupFolder, back_up, backups_on, shelves
 from carioca_client.presenter.host.desk import BackupPlace, BackupState, ListedBackup
 from carioca_client.presenter.seam import host_actions
 from carioca_client.web.guests.roster import Roster
@@ -64,7 +64,7 @@ class BackupShelf:
 
 
 def _look_around() -> tuple[tuple[BackupPlace, ...], tuple[ListedBackup, ...]]:
-    found: list[Shelf] = shelves()
+    found: list[BackupFolder] = shelves()
     places = [BackupPlace(_id_of(it.folder), str(it.folder), it.drive) for it in found]
     backups = [ListedBackup(_id_of(path), str(path), made) for path, made in backups_on(found)]
     return tuple(places), tuple(backups)

@@ -24,7 +24,7 @@ ADDRESSES_SECONDS = 3  # the computer's own can change, and listing them is not 
 NOBODY_CAME_SECONDS = 90
 
 
-class Desk:
+class GatewayDesk:
     """Other parts of the gateway may add to `orders` and `details`."""
 
     def __init__(self, settings: GatewaySettings, roster: Roster, nursery: trio.Nursery) -> None:

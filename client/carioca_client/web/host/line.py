@@ -11,7 +11,7 @@ import trio
 
 from carioca_client.presenter.seam.host_actions import HostAction
 from carioca_client.web.guests.roster import Roster
-from carioca_client.web.host.desk import Desk
+from carioca_client.web.host.desk import GatewayDesk
 from carioca_client.web.host.messages import OrderAnswer, PipeEnd, Stopping
 from carioca_engine.refusal import Refusal
 
@@ -19,7 +19,7 @@ GOODBYE_SECONDS = 0.2  # for the last event of each stream to go out
 WRITING_SECONDS = 1
 
 
-async def serve_line(pipe: PipeEnd, desk: Desk, roster: Roster) -> None:
+async def serve_line(pipe: PipeEnd, desk: GatewayDesk, roster: Roster) -> None:
     """Returns once the guests have been told that the host has stopped, or the host is gone."""
     outbox, unsent = trio.open_memory_channel[object](math.inf)
     sent_view = None
@@ -60,7 +60,7 @@ async def serve_line(pipe: PipeEnd, desk: Desk, roster: Roster) -> None:
         await roster.written()
 
 
-def _answer(desk: Desk, number: int, order: HostAction) -> OrderAnswer:
+def _answer(desk: GatewayDesk, number: int, order: HostAction) -> OrderAnswer:
     try:
         return OrderAnswer(number, desk.do(order))
     except (Refusal, OSError) as error:

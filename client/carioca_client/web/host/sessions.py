@@ -6,7 +6,7 @@ from carioca_client.session.session import Session
 from carioca_client.web.guests.guest import WebGuest
 from carioca_client.web.guests.registry import SCREEN_ID, GuestRecord
 from carioca_client.web.guests.roster import Roster
-from carioca_client.web.host.desk import Desk
+from carioca_client.web.host.desk import GatewayDesk
 from carioca_client.web.settings import GatewaySettings
 from carioca_protocol.wire import requests
 
@@ -14,7 +14,7 @@ from carioca_protocol.wire import requests
 class HostSessions:
     """The only place where a browser's presenter is given the host's powers."""
 
-    def __init__(self, settings: GatewaySettings, roster: Roster, desk: Desk) -> None:
+    def __init__(self, settings: GatewaySettings, roster: Roster, desk: GatewayDesk) -> None:
         self._settings, self._roster, self._desk = settings, roster, desk
         self._hostings: dict[str, Hosting] = {}
         self._followed: bytes | None = None  # the game that the screen was last sent to
