@@ -1,17 +1,26 @@
-"""`carioca-server --backup` and `--restore`. A backup is itself a data folder."""
+"""`carioca-server --backup` and `--restore`. A backup is a data folder, with the players in it."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
 from shutil import rmtree
 
 from carioca_engine.refusal import Refusal
+from carioca_protocol.keys import fingerprint, public_key
 from carioca_protocol.system.folder_lock import claim_folder
-from carioca_protocol.system.home import private_folder, replace_file, write_privately
+from carioca_protocol.system.home import home, private_folder, replace_file, write_privately
+from carioca_protocol.system.home_backup import (
+    HOME_FILE,
+    is_sound_archive,
+    packing_home,
+    unpack_home,
+)
 from carioca_protocol.system.key_files import stored_key
+from carioca_protocol.system.marks_file import MARKS_FILE
+from carioca_protocol.system.people_file import PEOPLE_FILES, people_files
 from carioca_server.config import CONFIG_FILE
 from carioca_server.console import say
 from carioca_server.net.certificate import KEY_FILE
@@ -21,6 +30,7 @@ from carioca_server.storage.store import Listed, Stage, Store
 
 # A database beside another one's `-wal` is corrupted by it, so these always move together.
 _DATA_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", KEY_FILE, TALLY_FILE)
+_ORGANISERS_FILES = (*PEOPLE_FILES, MARKS_FILE)
 
 
 def back_up(folder: Path, shelf: Path) -> None:
@@ -28,8 +38,10 @@ def back_up(folder: Path, shelf: Path) -> None:
         raise Refusal("no_database", path=str(folder))
     if not (folder / KEY_FILE).exists():
         raise Refusal("missing_key", path=str(folder / KEY_FILE), folder=str(folder))
-    backup = _unused(shelf, "carioca")
-    with _copy_of(folder, backup.with_name(f"incomplete-{backup.name}")) as copy:
+    backup, server = _unused(shelf, "carioca"), _fingerprint_in(folder)
+    with _draft(backup.with_name(f"incomplete-{backup.name}")) as copy:
+        with packing_home(server, copy / HOME_FILE):
+            _copy_data(folder, copy)
         replace_file(copy, backup)
     print(say("backup.made", path=backup))
 
@@ -41,33 +53,62 @@ def restore(folder: Path, backup: Path) -> None:
             raise Refusal("not_a_backup", path=str(backup), name=name)
     if backup.resolve() == folder.resolve():
         raise Refusal("restore_onto_itself", path=str(backup))
-    with closing(claim_folder(folder)), _copy_of(backup, _unused(folder, "incomplete")) as copy:
-        present = [name for name in _DATA_FILES if (folder / name).exists()]
-        if DATABASE in present:
+    server, is_whole = _fingerprint_in(backup), (backup / HOME_FILE).is_file()
+    aside = _unused(folder, "before-restore")
+    with ExitStack() as held:
+        held.enter_context(closing(claim_folder(folder)))
+        if is_whole and not is_sound_archive(backup / HOME_FILE):
+            raise Refusal("damaged_backup", path=str(backup / HOME_FILE))
+        if is_whole and (home() / "web" / server).is_dir():  # `carioca web` may be using it
+            held.enter_context(closing(claim_folder(home() / "web" / server)))
+        copy = held.enter_context(_draft(_unused(folder, "incomplete")))
+        _copy_data(backup, copy)
+        if (folder / DATABASE).exists():
             _tell_what_goes_back(folder, copy)
-        aside = _unused(folder, "before-restore")
-        for name in present:
-            replace_file(folder / name, private_folder(aside) / name)
-        for name in (KEY_FILE, DATABASE, CONFIG_FILE):
-            if (copy / name).exists() and not (folder / name).exists():
-                replace_file(copy / name, folder / name)
+        if is_whole:
+            unpack_home(server, backup / HOME_FILE, aside / HOME_FILE)
+        _replace_data(folder, copy, aside, is_whole)
     print(say("backup.restored", path=backup))
-    if present:
+    if not is_whole:
+        print(say("backup.lacks_players"))
+    if not (is_whole or people_files(backup)):
+        print(say("backup.lacks_people"))
+    if (aside / DATABASE).exists():
         print(say("backup.set_aside", path=aside))
+    elif aside.exists():
+        print(say("backup.some_set_aside", path=aside))
+
+
+def _replace_data(folder: Path, copy: Path, aside: Path, is_whole: bool) -> None:
+    """The organiser's files stay if the backup is of a kind that would not have had them."""
+    outdated = _ORGANISERS_FILES if is_whole or people_files(copy) else ()
+    for name in (*_DATA_FILES, *outdated):
+        if (folder / name).exists():
+            replace_file(folder / name, private_folder(aside) / name)
+    for name in (KEY_FILE, DATABASE, CONFIG_FILE, *_ORGANISERS_FILES):
+        if (copy / name).exists() and not (folder / name).exists():
+            replace_file(copy / name, folder / name)
+
+
+def _fingerprint_in(folder: Path) -> str:
+    """Refuses a damaged key."""
+    return fingerprint(public_key(stored_key(folder / KEY_FILE)))
 
 
 @contextmanager
-def _copy_of(folder: Path, copy: Path) -> Iterator[Path]:
+def _draft(copy: Path) -> Iterator[Path]:
     """Whatever of it has not been moved away is deleted afterwards."""
-    stored_key(folder / KEY_FILE)  # refuses a damaged one
     try:
-        copy_sound(folder / DATABASE, copy / DATABASE, partial(_tell, "log"))
-        for name in (KEY_FILE, CONFIG_FILE):
-            if (folder / name).exists():
-                write_privately(copy / name, (folder / name).read_bytes())
         yield copy
     finally:
         rmtree(copy, ignore_errors=True)
+
+
+def _copy_data(folder: Path, copy: Path) -> None:
+    copy_sound(folder / DATABASE, copy / DATABASE, partial(_tell, "log"))
+    for name in (KEY_FILE, CONFIG_FILE, *_ORGANISERS_FILES):
+        if (folder / name).exists():
+            write_privately(copy / name, (folder / name).read_bytes())
 
 
 def _tell_what_goes_back(folder: Path, backup: Path) -> None:

@@ -61,7 +61,7 @@ def test_a_running_servers_backup_is_restored_after_a_crash_and_that_is_undone(s
         add_move(store, 1, 4)
         add_game(store, 3, "lunes")
         crashed = shutil.copytree(folder, folder.parent / "crashed")
-    assert {path.name for path in backup.iterdir()} == {DATABASE, KEY_FILE}
+    assert {path.name for path in backup.iterdir()} == {DATABASE, KEY_FILE, "home.zip"}
     status, said = server(crashed, "--restore", backup)
     assert status == 0
     assert "gone back or are missing: domingo, lunes." in said
