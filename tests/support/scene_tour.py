@@ -62,18 +62,26 @@ class _Tour:
         await me.tap("create", name="Once del domingo", rules="may-i")
         for guest in self._people[1:3]:
             await guest.do(actions.JoinTable("Once del domingo"))
+        self._keep("small waiting room")
         await me.do(actions.SeatBots("medium", 5))
+        await me.do(actions.ChangeSetting("values.JK", "50"))
         await me.do(actions.ChangeSetting("hands", "TT TE"))
         await self._watcher.do(actions.SearchTables())
         self._keep("lobby", self._watcher)
         self._keep("waiting room")
         self._keep("guest's waiting room", self._guest)
         await self._look_at_pages()
+        for name, question in (("hands", "1"), ("setting", "4")):
+            await me.do(actions.OpenPage("setting", question))
+            self._keep(f"{name} page")
         await me.tap("start")
         await self._watcher.do(actions.JoinTable("Once del domingo", watch=True))
 
     async def _table_life(self):
         me, guest = self._me, self._guest
+        await me.do(actions.OpenPage("contract"))
+        self._keep("contract page")
+        await me.do(actions.ClosePage())
         await guest.do(actions.SendChat("¿Quién quiere un tecito antes de la próxima mano?"))
         await me.do(actions.SendChat(MARKUP))
         await guest.do(actions.PauseGame())

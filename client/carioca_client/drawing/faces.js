@@ -104,7 +104,7 @@ function jokerParts() {
  */
 function parts(card, wild) {
   const [rank, shape] = [card % 13, SUIT_SHAPES[suitOf(card)]];
-  const suit = wild ? pip(shape, 17, 51, 0.85) + wildStar(17, 71, 1) : pip(shape, 17, 56, 1.15);
+  const suit = wild ? pip(shape, 17, 50, 0.8) + wildStar(17, 69, 0.95) : pip(shape, 17, 56, 1.15);
   const figure = rank >= 10 && bothWays(placed(59, 0, 1, courtFigure(rank - 10, isRed(card))));
   return {
     index: placed(7.5, 9, 0.97, rankMark(rank)) + suit,

@@ -31,6 +31,8 @@ import { Seat, seatMarks } from "./seat.js";
 const MELD_WIDTHS = [1.6, 1.75, 1.9, 2.1, 2.35, 2.6, 2.9, 3.3, 3.8, 4.4];
 const COMFORTABLE_WIDTH = 2.1;
 const LEAST_CARDS_ACROSS = 8;
+// The looks that are added, one after another, until the opening fits.
+const OPENING_SQUEEZES = ["snug", "tight"];
 
 export class Table {
   /**
@@ -171,12 +173,13 @@ export class Table {
   }
 
   /**
-   * In the opening the reader sits on the near side of the piles, and otherwise last in the list.
+   * The reader is last in the list. In the opening, and in a crowd that may scroll, they sit on
+   * the near side of the piles until they have melds.
    * @private
    */
   placeSeats() {
-    const apart = this.root.classList.contains("opening");
-    const near = this.inTurnOrder.filter((seat) => apart && seat.classList.contains("own"));
+    const apart = this.root.matches('.opening, .crowded[data-layout="column"]');
+    const near = this.inTurnOrder.filter((seat) => apart && seat.matches(".own.bare"));
     const listed = this.inTurnOrder.filter((seat) => !near.includes(seat));
     arrange(this.nearEdge, near);
     arrange(this.seatList, listed);
@@ -215,7 +218,7 @@ export class Table {
     const layout =
       lying && width >= 900 && height >= 360 ? "ring" : lying && width >= 540 ? "side" : "column";
     this.root.dataset.layout = layout;
-    this.root.classList.remove("dense", "snug");
+    this.root.classList.remove("dense", ...OPENING_SQUEEZES);
     if (this.fitOpening(layout)) return this.pointToMore();
     const cramped = this.sizeMelds() < COMFORTABLE_WIDTH && this.melds.length > 0;
     if (cramped || this.overflows()) {
@@ -238,8 +241,8 @@ export class Table {
     const looks = this.root.classList;
     const wanted = looks.toggle("opening", this.opening && layout !== "ring");
     this.placeSeats();
-    if (wanted && this.overflows()) looks.add("snug");
-    if (wanted && this.overflows()) looks.remove("opening", "snug");
+    for (const squeeze of OPENING_SQUEEZES) if (wanted && this.overflows()) looks.add(squeeze);
+    if (wanted && this.overflows()) looks.remove("opening", ...OPENING_SQUEEZES);
     this.placeSeats();
     return looks.contains("opening");
   }

@@ -30,6 +30,7 @@ class Dialogue:
         self.serials = serials or count(1)
         self._consequences: Sequence[Consequence] = ()
         self._page: tuple[Callable[[], Page], int] | None = None
+        self._back: Callable[[], Page] | None = None
         self._printed: dict[str, Callable[[], Page]] = {}  # by name, the latest last
 
     def tell(self, text: str, tone: Tone = Tone.PLAIN) -> None:
@@ -93,9 +94,18 @@ class Dialogue:
             self.dismiss()
             self._consequences[answer.choice]()
 
-    def open(self, make: Callable[[], Page]) -> None:
-        """The page is made anew for each scene, so that it stays true while it is open."""
-        self._page = make, next(self.serials)
+    def open(self, make: Callable[[], Page], back: Callable[[], Page] | None = None) -> None:
+        """The page is made anew for each scene, so that it stays true while it is open.
+
+        `back` is the page to return to when the player closes this one.
+        """
+        self._page, self._back = (make, next(self.serials)), back
+
+    def go_back(self) -> None:
+        if self._page and self._back:
+            self.open(self._back)
+        else:
+            self.close_page()
 
     def close_page(self) -> None:
         self._page = None

@@ -15,6 +15,7 @@ from carioca_client.presenter.places.place import Connecting, Place
 from carioca_client.presenter.places.tutorial import Tutorial
 from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.hints import Hint
+from carioca_client.presenter.play.kept_order import keep_order, restore_order
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.own_hand import OwnHand, hand_sentence
 from carioca_client.presenter.rules_shelf import BuiltInRules, RulesShelf
@@ -22,7 +23,7 @@ from carioca_client.presenter.scenes import make_scene
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Page, Tone
 from carioca_client.presenter.seam.scene import Cue, PlaceName, Remark, Scene
-from carioca_client.session.notices import Declined, Notice
+from carioca_client.session.notices import CaughtUp, Declined, Notice
 from carioca_client.session.session import Session
 from carioca_client.session.state import State
 from carioca_client.words.wording import Words
@@ -199,7 +200,9 @@ class Presenter:
         can_undo = self.offline is None and self._held_moves.can_undo
         scene = make_scene(self.place, self._desk, self._desk.hints.standing(options), can_undo)
         if self._online and self._online.reconnecting and self.offline is None:
-            status = Remark(self.words.say("status.reconnecting"), Tone.WARNING)
+            why = self._online.session.why_offline
+            text = self.words.explain(why) if why else self.words.say("status.reconnecting")
+            status = Remark(text, Tone.WARNING)
             return structs.replace(scene, status=status, steps=(), countdown=None)
         return scene
 
@@ -207,12 +210,12 @@ class Presenter:
         online = self._go_online()
         if isinstance(notice, Declined):
             self._held_moves.forget()
+        elif isinstance(notice, CaughtUp):
+            restore_order(online.session, self._usual_desk.hand)
         cue = self._usual_desk.dialogue.cue
         online.report(notice)
         if self.offline and self._is_called_to_the_table(cue):
             self._leave_lesson()
-        if online.reconnecting:
-            self._queued.clear()
         self.changed()
         while self._queued and not self.busy:
             self.attempt(self._queued.popleft())
@@ -237,9 +240,12 @@ class Presenter:
                 pass
             case actions.OpenPage():
                 self._page(action)  # refused now if it cannot be shown
-                dialogue.open(partial(self._page, action))
+                # One question of the settings is closed to get back to the others.
+                in_settings = action.name == "setting" and self.words.front_end.is_tapped
+                back = partial(self._page, actions.OpenPage("settings")) if in_settings else None
+                dialogue.open(partial(self._page, action), back)
             case actions.ClosePage():
-                dialogue.close_page()
+                dialogue.go_back()
             case actions.ArrangeHand() | actions.SortHand():
                 self._arrange(action)
             case actions.AskHint():
@@ -295,6 +301,8 @@ class Presenter:
             told = hand.sort(words, options, action)
         else:
             hand.order = action.cards
+        if self._session and self.offline is None:
+            keep_order(self._session, hand)
         if not words.front_end.redraws:
             self.dialogue.reply(hand_sentence(words, hand.show(words, options)))
         elif told and words.front_end.has_keys:
@@ -337,6 +345,9 @@ class Presenter:
         self._unfinished_lesson = None
 
     def _quit(self) -> None:
+        if self._session and (game := self._session.game) and game.is_about_to_end:
+            self._session.wishes.depart(game, self.close)  # once they have signed its end
+            return
         words, position = self.words, self.place.position()
         in_play = self.place.name == "game" and position.me is not None
         if in_play and words.front_end.redraws:

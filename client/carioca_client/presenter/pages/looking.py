@@ -5,18 +5,25 @@ from collections.abc import Sequence
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.pages import sheets
+from carioca_client.presenter.pages.example_cards import example_melds
+from carioca_client.presenter.pages.rules import contract_page, rules_page
 from carioca_client.presenter.play.position import Position
 from carioca_client.presenter.seam.actions import OpenPage
-from carioca_client.presenter.seam.pages import Bullets, Buttons, Page, Paragraph, Tone
-from carioca_client.words.rules_words import rules_in_words
+from carioca_client.presenter.seam.pages import (
+    Block,
+    Buttons,
+    CardRow,
+    CardRows,
+    Page,
+    Paragraph,
+    Tone,
+    Topic,
+)
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
-from carioca_engine.rules.house_rules import CHANGED
-from carioca_engine.rules.ruleset import Rules
 from carioca_engine.sheet import ScoreSheet
-from carioca_protocol.wire.names import printable
 
-_HELP_TOPICS = ("turn", "contract", "tapping", "arranging", "scoring")
+_HELP_TOPICS = ("turn", "contract", "tapping", "scoring")
 
 
 def page_names(position: Position) -> list[str]:
@@ -34,8 +41,9 @@ def looking_page(dialogue: Dialogue, position: Position, action: OpenPage) -> Pa
     words, names, sheet, public = dialogue.words, position.names, position.sheet, position.public
     match action.name:
         case "help":
-            topics = tuple(words.say(f"pages.help_{topic}") for topic in _HELP_TOPICS)
-            return Page("help", words.say("pages.help"), (Bullets(topics),))
+            return help_page(words)
+        case "contract" if public:
+            return contract_page(words, public)
         case "melds" if public:
             return sheets.melds_page(words, public, names)
         case "discards" if public and position.look_back:
@@ -45,17 +53,24 @@ def looking_page(dialogue: Dialogue, position: Position, action: OpenPage) -> Pa
         case "summary" if sheet:
             return _chosen_summary(words, sheet, position, action.subject)
         case "rules" if position.rules:
-            return rules_page(words, position.rules, len(names) if sheet else None)
+            return rules_page(words, position.rules, len(names) if sheet else None, names)
         case "history" if position.rules:
             return _history_page(dialogue)
     raise Refusal("not_on_offer")
 
 
-def rules_page(words: Words, rules: Rules, players: int | None) -> Page:
-    name, lines = printable(rules.name), rules_in_words(words, rules, players)
-    if name.endswith(CHANGED):
-        lines.insert(0, words.say("pages.starred", name=name.removesuffix(CHANGED)))
-    return Page("rules", words.say("pages.rules", name=name), (Bullets(tuple(lines)),))
+def help_page(words: Words) -> Page:
+    """How the game goes, and then how it is played on this screen."""
+    examples = tuple(
+        CardRow(words.say(f"pages.help_{meld}"), example_melds(code))
+        for meld, code in (("trio", "T"), ("run", "E"))
+    )
+    blocks: list[Block] = []
+    for topic in _HELP_TOPICS:
+        text = Paragraph(words.say(f"pages.help_{topic}"))
+        shown = (text, CardRows(examples)) if topic == "contract" else (text,)
+        blocks.append(Topic(words.say(f"pages.help_title_{topic}"), shown))
+    return Page("help", words.say("pages.help"), tuple(blocks))
 
 
 def text_page(name: str, title: str, texts: Sequence[str], tone: Tone = Tone.PLAIN) -> Page:

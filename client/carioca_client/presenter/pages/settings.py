@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import structs
-
-from carioca_client.presenter.offers import page_offer
+from carioca_client.presenter.pages.hands import hand_choices
 from carioca_client.presenter.seam.actions import AllowHints, ChangeSetting, OpenPage, TimeSeat
 from carioca_client.presenter.seam.pages import (
     Blank,
@@ -17,6 +15,7 @@ from carioca_client.presenter.seam.pages import (
     Page,
     Paragraph,
     Tone,
+    Topic,
 )
 from carioca_client.words.rules_questions import SettingQuestion
 from carioca_client.words.table_options import OPTIONS
@@ -49,9 +48,10 @@ def settings_page(
     if in_charge:
         blocks.append(Paragraph(words.say("options.how"), Tone.TIP))
     for name, section in sections.items():
-        blocks += [Heading(words.say(f"options.{name}")), _listed(words, section, in_charge)]
+        listed = (_listed(words, section, in_charge),)
+        blocks.append(Topic(words.say(f"options.{name}"), listed, folded=name != "common"))
         if name == "table" and in_charge and (exceptions := tuple(_exceptions(words, table))):
-            blocks += [Heading(words.say("options.exceptions")), Items(exceptions)]
+            blocks.append(Topic(words.say("options.exceptions"), (Items(exceptions),), folded=True))
     return Page("settings", words.say("pages.settings"), tuple(blocks))
 
 
@@ -63,27 +63,38 @@ def setting_page(words: Words, table: TableInfo, text: str) -> Page:
     if found[1:]:
         how = Paragraph(words.say("options.how"), Tone.TIP)
         return Page("settings", words.say("pages.settings"), (how, _listed(words, found, True)))
-    question, number = found[0], number_of(found[0])
+    question = found[0]
+    answers = (
+        _answers_to_tap(words, table, question)
+        if words.front_end.is_tapped
+        else _answers_to_type(words, question)
+    )
+    return Page("setting", words.say("pages.settings"), tuple(answers))
+
+
+def _answers_to_tap(words: Words, table: TableInfo, question: SettingQuestion) -> Iterator[Block]:
+    yield Heading(question.question)
+    if question.key == "hands":
+        yield Paragraph(words.say("pages.tap_the_hands", count=len(table.rules.hands)))
+        yield hand_choices(words, table.rules)
+    else:
+        yield Paragraph(words.say("options.now", answer=question.answer))
+        yield Buttons(tuple(_choices(question)))
+    if typing := tuple(_typing_in(words, question)):
+        yield Buttons(typing)
+
+
+def _answers_to_type(words: Words, question: SettingQuestion) -> Iterator[Block]:
+    yield Paragraph(words.say("options.how_to_answer", number=number_of(question)), Tone.TIP)
+    yield Heading(question.question)
+    yield Paragraph(words.say("options.now", answer=question.answer))
     answers = []
     for letter, offer in zip(LETTERS, _choices(question), strict=False):
-        title = offer.label if words.front_end.is_tapped else f"{letter}) {offer.label}"
-        button = structs.replace(offer, label=words.say("offers.choose"))
-        tone = Tone.STRONG if offer.chosen else Tone.PLAIN
-        mark = "✓" if offer.chosen and words.front_end.takes_commands else ""
-        answers.append(Item(title, mark, (button,), tone))
-    blocks: list[Block] = [
-        Heading(question.question),
-        Paragraph(words.say("options.now", answer=question.answer)),
-        Items(tuple(answers)),
-    ]
-    if words.front_end.takes_commands:
-        how_to = words.say("options.how_to_answer", number=number)
-        blocks.insert(0, Paragraph(how_to, Tone.TIP))
-    if question.other and words.front_end.takes_commands:
-        blocks.append(Paragraph(words.say("options.other", how=question.other), apart=True))
-    if words.front_end.is_tapped:
-        blocks.append(Buttons((*_typing_in(words, question), page_offer(words, "settings"))))
-    return Page("setting", words.say("pages.settings"), tuple(blocks))
+        mark, tone = ("✓", Tone.STRONG) if offer.chosen else ("", Tone.PLAIN)
+        answers.append(Item(f"{letter}) {offer.label}", mark, (offer,), tone))
+    yield Items(tuple(answers))
+    if question.other:
+        yield Paragraph(words.say("options.other", how=question.other), apart=True)
 
 
 def _typing_in(words: Words, question: SettingQuestion) -> Iterator[Offer]:

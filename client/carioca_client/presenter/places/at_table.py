@@ -44,6 +44,8 @@ class AtTable(Place, ABC):
         if self.shelf.can_save:
             name = Blank("name", words.say("offers.name_blank"), longest=MAX_TABLE_NAME)
             offers.append(offer(words, "save", actions.SaveRules(), blanks=[name]))
+        if words.front_end.redraws:
+            offers.append(offer(words, "tutorial", actions.StartTutorial()))
         return [*offers, offer(words, "leave", actions.LeaveTable())]
 
     def act(self, action: actions.Action) -> None:

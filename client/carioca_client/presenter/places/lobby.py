@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer, page_offer
-from carioca_client.presenter.pages.looking import rules_page
-from carioca_client.presenter.pages.rulesets import rules_blank, rulesets_page
+from carioca_client.presenter.pages.rules import rules_page
+from carioca_client.presenter.pages.rulesets import rules_blank, ruleset_title, rulesets_page
 from carioca_client.presenter.places.place import Place, Slots
 from carioca_client.presenter.places.unfinished import UnfinishedGames, confirm_put_away, game_items
 from carioca_client.presenter.play.options import TurnOptions
@@ -49,7 +49,8 @@ class InLobby(Place):
         return "lobby"
 
     def status(self, options: TurnOptions | None) -> Remark:
-        return Remark(self.words.say("status.lobby"), Tone.TURN)
+        needs_telling = self.words.front_end.takes_commands  # buttons speak for themselves
+        return Remark(self.words.say("status.lobby") if needs_telling else "", Tone.TURN)
 
     def refresh(self) -> None:
         self._session.send(requests.ListTables(self._search))
@@ -62,7 +63,7 @@ class InLobby(Place):
                 send(requests.Join(name, printable(action.code).strip(), action.watch))
             case actions.CreateTable():
                 name = clean_name(action.name.strip() or self._usual_name(), MAX_TABLE_NAME)
-                rules = self._shelf.find(words, action.rules or DEFAULT_PRESET)
+                rules = self._shelf.find(words, action.rules or self._shelf.usual)
                 send(requests.Create(name, rules, TableOptions(private=action.private)))
             case actions.SearchTables():
                 self._search = printable(action.text)[:MAX_TABLE_NAME]
@@ -126,7 +127,7 @@ class InLobby(Place):
         words, name, count = self.words, table.name, len(table.players)
         state = "private" if table.private else "started" if table.started else "open"
         seats = f"{count}/{table.size}" if table.size else words.say("rooms.players", count=count)
-        details = {"rules": printable(table.rules), "names": ", ".join(table.players)}
+        details = {"rules": ruleset_title(words, table.rules), "names": ", ".join(table.players)}
         note = words.say(f"rooms.table_{state}", seats=seats, **details)
         blanks = []
         if table.private:
@@ -144,7 +145,7 @@ class InLobby(Place):
             )
             for way in ways
         )
-        return Item(name, note, tuple(offers))
+        return Item(name, note, tuple(offers), seated=tuple(table.players))
 
     def _creating(self, name: str) -> Offer:
         words = self.words

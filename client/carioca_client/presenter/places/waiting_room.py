@@ -5,8 +5,9 @@ from functools import partial
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer, page_offer
-from carioca_client.presenter.pages.looking import rules_page
-from carioca_client.presenter.pages.rulesets import rulesets_page
+from carioca_client.presenter.pages.hands import with_hand_chosen
+from carioca_client.presenter.pages.rules import rules_page
+from carioca_client.presenter.pages.rulesets import ruleset_title, rulesets_page
 from carioca_client.presenter.pages.settings import setting_page, settings_page
 from carioca_client.presenter.places.at_table import AtTable
 from carioca_client.presenter.places.place import Slots
@@ -19,10 +20,10 @@ from carioca_client.presenter.seam.pages import (
     Buttons,
     Heading,
     Item,
-    Items,
     Offer,
     Page,
     Paragraph,
+    RoundTable,
     Tone,
 )
 from carioca_client.presenter.seam.scene import PlaceName, Remark
@@ -32,6 +33,7 @@ from carioca_client.words.table_options import options_sentence
 from carioca_client.words.vocabulary import level_named
 from carioca_engine.levels import EASY, EXPERT, MEDIUM
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.house_rules import CHANGED
 from carioca_engine.rules.ruleset import MAX_PLAYERS
 from carioca_engine.spelling import quoted
 from carioca_protocol.wire import requests
@@ -95,20 +97,47 @@ class WaitingRoom(AtTable):
             super().act(action)
         elif not self.in_charge:
             raise Refusal("not_the_creator")
-        elif isinstance(action, actions.Unseat) and self._may_be_a_slip(action):
-            question = self.words.say("talk.confirm_remove", name=action.name)
-            self.dialogue.confirm(question, partial(self.session.send, *controls))
-            return
+        elif question := self._question_before(action):
+            self.dialogue.confirm(question, partial(self._send, action, controls))
+        else:
+            self._send(action, controls)
+
+    def _question_before(self, action: actions.Action) -> str:
+        """A typed name is meant, and a bot is back with one tap. Changed rules are not."""
+        words, front_end = self.words, self.words.front_end
+        match action:
+            case actions.Unseat() if front_end.is_tapped and not self._seat(action.name).bot:
+                return words.say("talk.confirm_remove", name=action.name)
+            case actions.ChooseRules() if front_end.redraws and self._rules_are_changed:
+                return words.say("talk.confirm_variant", name=ruleset_title(words, action.name))
+        return ""
+
+    @property
+    def _rules_are_changed(self) -> bool:
+        return self.table.rules.name.endswith(CHANGED)
+
+    def _send(self, action: actions.Action, controls: Sequence[requests.Control]) -> None:
         for control in controls:
             self.session.send(control)
+        page = self.dialogue.page()
         if isinstance(action, actions.ChooseRules | actions.StartGame):
             self.dialogue.close_page()
-        elif controls and (page := self.dialogue.page()) and page.name == "setting":
+        elif isinstance(action, actions.ChangeSetting) and page and page.name == "setting":
             self.dialogue.open(self._settings_as_they_are)
 
-    def _may_be_a_slip(self, removal: actions.Unseat) -> bool:
-        """A typed name is meant, and a bot is back with one tap."""
-        return self.words.front_end.is_tapped and not self._seat(removal.name).bot
+    def leave(self) -> None:
+        """Whoever is in charge is first told what becomes of the table."""
+        words, table = self.words, self.table
+        others = [it for n, it in enumerate(table.seats) if not it.bot and n != table.seat]
+        if not (self.in_charge and words.front_end.redraws):
+            super().leave()
+        elif others:
+            self.dialogue.confirm(words.say("talk.confirm_hand_over"), super().leave)
+        elif not table.options.kept and (self._rules_are_changed or words.front_end.is_tapped):
+            key = "talk.confirm_lose_rules" if self._rules_are_changed else "talk.confirm_close"
+            self.dialogue.confirm(words.say(key), super().leave)
+        else:
+            super().leave()
 
     def _settings_as_they_are(self) -> Page:
         table = self.session.table or self.table
@@ -128,6 +157,8 @@ class WaitingRoom(AtTable):
                 yield requests.SetRules(self.shelf.find(words, action.name))
             case actions.ChangeSetting():
                 yield setting_request(words, table, action.setting, action.value)
+            case actions.ChooseHand():
+                yield requests.SetRules(with_hand_chosen(table.rules, action))
             case actions.Unseat():
                 yield requests.RemoveSeat(self._seat(action.name).name)
             case actions.Reseat():
@@ -159,20 +190,41 @@ class WaitingRoom(AtTable):
             yield from (Paragraph(tip, Tone.TIP) for tip in self._tips)
         if table.code:
             yield Paragraph(words.say("rooms.code", code=table.code), Tone.TIP)
-        seats = [self._seat_item(index, seat) for index, seat in enumerate(table.seats)]
-        for index in range(len(seats), table.size or 0):
-            seats.append(Item(words.say("rooms.free"), tone=Tone.FAINT, number=index + 1))
-        yield Items(tuple(seats), brief=True)
+        yield self._round_table()
         if self.in_charge and len(table.seats) < MAX_PLAYERS:
             yield Buttons(tuple(map(self._bot_offer, (EASY, MEDIUM, EXPERT))))
         if table.spectators:
             yield Paragraph(words.say("rooms.watching", names=", ".join(table.spectators)))
-        yield Paragraph(options_sentence(words, table.options, table.rules), Tone.FAINT)
-        rules = rules_page(words, table.rules, None)
+        if words.front_end.is_tapped and not self.in_charge:
+            yield Buttons(
+                (Offer("tutorial", words.say("offers.first_time"), actions.StartTutorial()),)
+            )
+        yield from self._rules()
+
+    def _round_table(self) -> RoundTable:
+        words, table = self.words, self.table
+        seats = [self._seat_item(index, seat) for index, seat in enumerate(table.seats)]
+        # A picture of a table that can take more people has a free chair.
+        spare = words.front_end.draws_cards and len(seats) < MAX_PLAYERS
+        for index in range(len(seats), table.size or len(seats) + spare):
+            seats.append(Item(words.say("rooms.free"), tone=Tone.FAINT, number=index + 1))
+        title = ruleset_title(words, table.rules.name.removesuffix(CHANGED))
+        note = words.say("pages.hand_count", count=table.rules.hand_count)
+        return RoundTable(tuple(seats), table.seat, title, note)
+
+    def _rules(self) -> Iterator[Block]:
+        words, table = self.words, self.table
+        options = Paragraph(options_sentence(words, table.options, table.rules), Tone.FAINT)
+        rules = rules_page(words, table.rules, None, [seat.name for seat in table.seats])
+        if not words.front_end.is_tapped:
+            yield options
         yield Heading(rules.title)
         if self.in_charge:
-            yield Buttons((page_offer(words, "rulesets"), page_offer(words, "settings")))
+            saving = [it for it in self.menu() if it.name == "save" and words.front_end.is_tapped]
+            yield Buttons((page_offer(words, "rulesets"), page_offer(words, "settings"), *saving))
         yield from rules.blocks
+        if words.front_end.is_tapped:
+            yield options
 
     def _bot_offer(self, level: str) -> Offer:
         return offer(self.words, "bot", actions.SeatBots(level), level_word(self.words, level))

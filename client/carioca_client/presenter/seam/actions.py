@@ -177,6 +177,11 @@ class ChangeSetting(BaseAction, frozen=True):
     value: Typed = ""
 
 
+class ChooseHand(BaseAction, frozen=True):
+    code: Typed  # of its contract
+    played: bool
+
+
 class SaveRules(BaseAction, frozen=True):
     name: Typed = ""
 
@@ -240,7 +245,7 @@ _Talking = AnswerQuestion | DismissReply | SendChat | QuitProgram
 _Saved = ContinueGame | PutGameAway | ListUnfinished
 _InLobby = JoinTable | CreateTable | SearchTables | StartTutorial | _Saved
 _Seating = StartGame | SeatBots | Unseat | Reseat | TimeSeat | AllowHints
-_Ruling = ChooseRules | ChangeSetting | SaveRules
+_Ruling = ChooseRules | ChangeSetting | ChooseHand | SaveRules
 _AtGame = PauseGame | ResumeGame | RetireFromGame | ProposeMotion | CastVote | PlayAgain
 
 Action = (

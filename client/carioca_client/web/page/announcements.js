@@ -22,10 +22,12 @@ export function lastSerial({ moves, news, chat, reply, cue, page }) {
  * @param {number} seen the last serial that has been announced
  * @param {boolean} chatOpen
  */
-export function announceNews({ news, chat, reply, cue, page, decision }, seen, chatOpen) {
+export function announceNews({ place, news, chat, reply, cue, page, decision }, seen, chatOpen) {
   for (const { serial, tone, text } of news) {
     if (serial <= seen || tone === "chat") continue;
-    if (URGENT_TONES.includes(tone) || tone === "tip") toast("news", prose(text));
+    // A waiting room has no table on which to see what has just happened.
+    const unseen = place === "waiting_room" && !page;
+    if (URGENT_TONES.includes(tone) || tone === "tip" || unseen) toast("news", prose(text));
     else speak(text);
   }
   for (const line of chat) {

@@ -43,9 +43,12 @@ export class App {
     this.alarm = element("p", { class: "alarm", role: "alert" });
     addEventListener("click", awaitPaint);
     addEventListener("click", () => this.countUnread(0));
-    catchBack(() =>
-      this.sheets.showing ? this.sheets.sheet.close() : toast("news", label("back")),
-    );
+    catchBack(() => {
+      const wasOpen = Boolean(this.sheets.showing);
+      if (wasOpen) this.sheets.sheet.close();
+      else toast("news", label("back"));
+      return wasOpen;
+    });
     new Stream(this);
   }
 

@@ -1,12 +1,12 @@
 // The bar at the top: where we are, the contract, and the few things that are wanted often.
 
-import { tool } from "./controls/buttons.js";
+import { button, tool } from "./controls/buttons.js";
 import { byId, element, setText } from "../../drawing/elements.js";
 import { label } from "./link/boot.js";
 
 /** @import { Requests, Scene } from "./link/scene.js" */
 
-const SHORTCUTS = ["hint", "scores", "say"];
+const SHORTCUTS = ["host", "hint", "scores", "say"];
 const LONG_TITLE = 20;
 
 export class Bar {
@@ -25,7 +25,10 @@ export class Bar {
     );
     this.shortcuts[SHORTCUTS.indexOf("say")].append(this.unread);
     const menu = tool("menu", label("menu"), () => requests.open("menu"));
-    const titles = element("div", { class: "bar-title" }, this.title, this.detail);
+    const explain = () => requests.send({ do: "OpenPage", name: "contract" });
+    this.explainer = button("contract", "explainer", explain);
+    this.explainer.setAttribute("aria-label", label("explain_contract"));
+    const titles = element("div", { class: "bar-title" }, this.title, this.detail, this.explainer);
     byId("bar").append(menu, titles, ...this.shortcuts);
   }
 
@@ -34,12 +37,14 @@ export class Bar {
     this.offers = menu;
     const heading = table?.goal || room?.title || "Carioca";
     const hand = table && label("hand_number", { number: table.number, hands: table.hands });
+    this.explainer.hidden = !table;
     setText(this.title, heading);
     this.title.classList.toggle("long", heading.length > LONG_TITLE);
     setText(this.detail, hand ?? (heading.includes(title) ? "" : title));
     this.shortcuts.forEach((shortcut, at) => {
       const offer = this.offer(SHORTCUTS[at]);
-      shortcut.hidden = !offer;
+      // In play the bar has no room for the host's page, which is in the menu too.
+      shortcut.hidden = !offer || (offer.name === "host" && Boolean(table));
       shortcut.title = offer?.label ?? "";
       shortcut.setAttribute("aria-label", shortcut.title);
     });

@@ -107,17 +107,13 @@ def test_the_end_links_to_the_replay_and_the_log(staged, scenes):
     assert {f"/replay?game={game}", f"/log?game={game}"} <= set(links)
 
 
-def test_seats_and_hands_are_numbered_by_the_scene_and_a_name_is_never_read_as_a_number(
-    staged, scenes
-):
-    staged.show(scenes["waiting room"])
-    assert staged.text(".disc") == "1 2 3 4 5 6 7 8"
+def test_hands_are_numbered_by_the_scene_and_a_name_is_never_read_as_a_number(staged, scenes):
     staged.show(scenes["end"])
     assert staged.text(".grid .ordinal").split() == ["1", "2"]
     grid = Grid(GridRow("", ("Total",)), (GridRow("7 Norte", ("0",)),))
     room = Page("game_over", "", (Items((Item("3. Sur"),), brief=True), grid))
     staged.show(structs.replace(scenes["end"], room=room))
-    assert staged.text(".disc, .grid b") == ""
+    assert staged.text(".disc, .grid .ordinal") == ""
     assert staged.text(".tone-strong, tbody .row-label") == "3. Sur 7 Norte"
 
 

@@ -13,7 +13,7 @@ import {
   stepped,
 } from "./cursor.js";
 import { game } from "./game.js";
-import { offerChoices } from "./retry.js";
+import { offerChoices, showReviews } from "./retry.js";
 import { retellHands } from "./sentences.js";
 
 /** @import { Cursor } from "./cursor.js" */
@@ -62,7 +62,10 @@ function go(change, play = false) {
   const wait = place > game.hands[hand].moves ? RESULT_MS : MOVE_MS;
   playing = play && !atTheEnd(cursor) ? setTimeout(() => go(stepped(cursor, 1), true), wait) : 0;
   draw();
-  if (eyes !== before.eyes) retellHands(eyes);
+  if (eyes !== before.eyes) {
+    retellHands(eyes);
+    showReviews(eyes);
+  }
   if (hand === before.hand && place === before.place + 1) board.animate(hand, place, eyes);
   keep(cursor);
 }

@@ -9,6 +9,9 @@ import { prose } from "./prose.js";
 /** @import { Child } from "../../../drawing/elements.js" */
 /** @import { Action, Offer } from "../link/scene.js" */
 
+// These are picked from a list, where other offers lead somewhere.
+const ANSWERS = ["ChooseHand", "ChooseRules", "SortHand"];
+
 /**
  * @param {string} name what it does, in any language
  * @param {string} look
@@ -76,7 +79,9 @@ export function offerRow(offer, choose) {
     offer.note && element("span", { class: "muted" }, prose(offer.note)),
     melds.length > 0 && element("span", { class: "card-groups" }, ...melds),
   );
-  return control(offer, choose, "row", text, icon(offer.chosen ? "chosen" : "next"));
+  const isAnswer = ANSWERS.includes(offer.action.do);
+  const tick = element("span", { class: "tick" }, offer.chosen && icon("chosen"));
+  return control(offer, choose, "row", text, isAnswer ? tick : icon("next"));
 }
 
 /**

@@ -42,6 +42,10 @@ export class Game {
     head.append(tool("sort", label("sort"), sorts));
     this.rail = element("div", { class: "rail" }, head, this.hand.root);
     this.table.centre.append(this.prompt.root);
+    this.table.root.addEventListener("click", ({ target }) => {
+      const onOutlines = /** @type {Element} */ (target).closest(".outlines");
+      if (onOutlines && !this.play.choosing) requests.send({ do: "OpenPage", name: "contract" });
+    });
     this.table.stock.dataset.do = "draw";
     this.table.pile.dataset.do = "take";
     this.root = element("div", { class: "game" }, this.coach, this.table.root, this.rail);

@@ -19,15 +19,14 @@ export class Room {
     /** Blocks that have not changed stay, so that no button is replaced under a finger. */
     this.blocks = /** @type {{source: string, shown: HTMLElement}[]} */ ([]);
     this.stepsShown = "";
-    this.panel = element("div", { class: "panel" });
+    this.panel = element("div", { class: "blocks" });
     this.emblem = element("div", { class: "emblem" });
     this.others = element("div", { class: "buttons others" });
     this.scroller = element(
       "div",
       { class: "room", tabindex: 0 },
       this.emblem,
-      this.panel,
-      this.others,
+      element("div", { class: "floor" }, this.panel, this.others),
     );
     this.status = element("p", { class: "status", role: "status" });
     this.steps = element("div", { class: "buttons" });
@@ -38,7 +37,7 @@ export class Room {
   /** @param {Scene} scene */
   draw({ room, status, steps, place, menu }) {
     if (this.root.dataset.room !== place) this.furnish(place, menu);
-    this.panel.hidden = !room;
+    this.root.classList.toggle("empty", !room);
     const spare = this.blocks;
     this.blocks = (room?.blocks ?? []).map((block) => {
       const source = JSON.stringify(block);
@@ -73,13 +72,13 @@ export class Room {
     const open = () => requests.open("invite");
     const invite =
       boot.address && button("invite", "button", open, icon("invite"), label("invite"));
-    const ways = menu.filter((offer) => WAYS_IN.includes(offer.name));
+    const ways = place === "lobby" ? menu.filter((offer) => WAYS_IN.includes(offer.name)) : [];
     const emblem = {
       lobby: fan,
       connecting: fan,
       game_over: trophy,
       tutorial: trophy,
-      waiting_room: () => invite,
+      waiting_room: () => null,
       game: fan,
       scorepad: () => null,
     };

@@ -189,7 +189,6 @@ function briefItem({ title, detail, offers, tone, number }, requests) {
     element("span", { class: `tone-${tone}` }, title),
     element("span", { class: "detail" }, detail),
   );
-  const disc =
-    number !== null && element("span", { class: `disc colour-${(number - 1) % 8}` }, `${number}`);
+  const disc = number !== null && element("span", { class: `disc place-${number}` }, `${number}`);
   return element("li", {}, disc, text, ...offers.map((it) => offerTool(it, requests.choose)));
 }

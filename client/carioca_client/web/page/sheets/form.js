@@ -1,6 +1,6 @@
 // An offer with blanks, as a small form.
 
-import { element } from "../../../drawing/elements.js";
+import { element, setText } from "../../../drawing/elements.js";
 
 /** @import { Blank, Offer } from "../link/scene.js" */
 
@@ -23,12 +23,18 @@ export function offerForm(offer, typed, submit) {
 }
 
 /** @param {Blank} blank */
-function field({ name, label, value, choices, longest }) {
+function field({ name, label, value, choices, notes, longest }) {
+  if (!choices.length) {
+    const input = element("input", { name, value, maxlength: longest, autocomplete: "off" });
+    return element("label", { class: "field" }, label, input);
+  }
   const options = choices.map(([choice, text]) =>
     element("option", { value: choice || true, selected: choice === value }, text),
   );
-  const control = options.length
-    ? element("select", { name }, ...options)
-    : element("input", { name, value, maxlength: longest, autocomplete: "off" });
-  return element("label", { class: "field" }, label, control);
+  const select = element("select", { name }, ...options);
+  const note = element("span", { class: "muted" });
+  const describe = () => setText(note, notes[select.selectedIndex] ?? "");
+  select.onchange = describe;
+  describe();
+  return element("label", { class: "field" }, label, select, notes.length > 0 && note);
 }

@@ -8,51 +8,81 @@ import { SWITCHES, isOn, toggle } from "../device/switches.js";
 import { element } from "../../../drawing/elements.js";
 import { boot, label } from "../link/boot.js";
 
+/** @import { Child } from "../../../drawing/elements.js" */
 /** @import { Switch } from "../device/switches.js" */
-/** @import { Requests, Scene } from "../link/scene.js" */
+/** @import { Offer, Requests, Scene } from "../link/scene.js" */
+
+// Offers go in the menu's groups by their names. Any other name goes under "more".
+const LOOKING = ["scores", "summary", "melds", "discards", "history"];
+const LEARNING = ["hint", "rules", "help", "tutorial"];
+const LEAVING = ["leave", "put_away", "retire"];
+const ELSEWHERE = ["say", "propose"];
 
 /**
  * @param {Scene} scene
  * @param {Requests} requests
  */
 export function menu(scene, requests) {
-  const offers = scene.menu.filter((offer) => !["say", "propose"].includes(offer.name));
+  /** @param {Offer} offer */
+  const entry = (offer) => offerButton({ ...offer, primary: false }, requests.choose);
+  /** @param {string[]} names */
+  const named = (names) =>
+    names.flatMap((name) => scene.menu.filter((offer) => offer.name === name)).map(entry);
   /** @param {Scene} now */
   const proposals = (now) => now.menu.filter((offer) => offer.name === "propose");
   const propose = () => requests.pickFrom("propose", label("propose"), proposals);
   const invite = () => requests.open("invite");
   const forget = () => requests.open("forget");
+  const grouped = [...LOOKING, ...LEARNING, ...LEAVING, ...ELSEWHERE];
+  const others = [
+    ...scene.menu.filter((offer) => !grouped.includes(offer.name)).map(entry),
+    proposals(scene).length > 0 &&
+      button("proposals", "button", propose, icon("propose"), label("propose")),
+    boot.address && button("invite", "button", invite, icon("invite"), label("invite")),
+  ];
   const someoneElse = label("someone_else", { name: boot.name ?? "" });
+  const device = [
+    ...SWITCHES.map(deviceSwitch),
+    ...languageButtons("button"),
+    scene.place === "lobby" && button("forget", "button", forget, icon("person"), someoneElse),
+  ];
   return [
-    element(
-      "div",
-      { class: "tiles" },
-      ...offers.map((offer) => offerButton({ ...offer, primary: false }, requests.choose)),
-      proposals(scene).length > 0 &&
-        button("proposals", "button", propose, icon("propose"), label("propose")),
-      boot.address && button("invite", "button", invite, icon("invite"), label("invite")),
-    ),
-    element("h3", {}, label("this_browser")),
-    element(
-      "div",
-      { class: "tiles" },
-      ...SWITCHES.map(alertSwitch),
-      ...languageButtons("button"),
-      scene.place === "lobby" && button("forget", "button", forget, icon("person"), someoneElse),
-    ),
+    ...group("", "shortcuts", named(LOOKING)),
+    ...group(label("menu_learning"), "menu-list", named(LEARNING)),
+    ...group(label(scene.place === "lobby" ? "menu_tables" : "menu_table"), "menu-list", others),
+    ...group(label("this_browser"), "menu-list", device),
+    ...group(label("menu_leaving"), "menu-list leaving", named(LEAVING)),
     element("p", { class: "muted" }, boot.notices.trust),
   ];
 }
 
+/**
+ * @param {string} title
+ * @param {string} look
+ * @param {Child[]} entries
+ */
+function group(title, look, entries) {
+  const heading = title && element("h3", {}, title);
+  const list = element("div", { class: look }, ...entries);
+  return list.children.length ? [element("section", { class: "menu-group" }, heading, list)] : [];
+}
+
 /** @param {Switch} name */
-function alertSwitch(name) {
+function deviceSwitch(name) {
   const show = () => made.setAttribute("aria-checked", String(isOn(name)));
   const flip = () => {
     toggle(name);
     demonstrate(name);
     show();
   };
-  const made = button(name, "button", flip, label(name), element("span", { class: "knob" }));
+  const made = button(
+    name,
+    "button",
+    flip,
+    icon(name),
+    label(name),
+    element("span", { class: "knob" }),
+  );
   made.setAttribute("role", "switch");
   show();
   return made;
