@@ -46,6 +46,7 @@ async def organised(arrive, others, size="2", rounds="2"):
     norte = await arrive("Norte", first_table=requests.Create("reglas", QUICK_RULES))
     await norte.tap("organise", name="Martes", size=size, rounds=rounds)
     await norte.tap("leave")
+    await norte.tap("yes")
     members = [await arrive(name, "es") for name in others]
     for member in members:
         await member.tap("sign_up")

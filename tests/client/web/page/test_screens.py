@@ -37,7 +37,7 @@ def every_screen(staged, scenes, **look):
         staged.show(scene)
         yield name
     own = [("play", "menu"), ("play", "say"), ("play", "sort"), ("lobby", "create")]
-    for name, button in [*own, ("waiting room", "invite")]:
+    for name, button in [*own, ("small waiting room", "invite")]:
         staged.show(scenes[name])
         staged.each(f"{do(button)}:visible", "it.click()")
         assert staged.page.get_by_role("dialog").is_visible()
