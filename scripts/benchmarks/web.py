@@ -118,7 +118,7 @@ def under_load(folder, tables, seconds):
                 club = Club(int(address.rpartition(":")[2]))
                 await club.seat(tables)
                 registry = Registry(next(folder.glob("web/*/guests")).parent)
-                (registry.folder_of(registry.named(club.awkward.name).id) / "slow").touch()
+                (registry.folder_of(registry.named(club.awkward.name)[0].id) / "slow").touch()
                 cpu, began = cpu_seconds(gateway), time.monotonic()
                 await club.play(seconds)
                 busy = (cpu_seconds(gateway) - cpu) / (time.monotonic() - began)

@@ -76,7 +76,7 @@ class Served:
     def stop_server(self):
         self._server.close()
 
-    def start_gateway(self, knows_password=True, encrypted=True, **more):
+    def start_gateway(self, knows_password=True, encrypted=True, pipe=None, **more):
         self._gateway.close()
         folder = self.folder / "web" / "guests-of-a-test"
         listeners = open_ports(LOOPBACK, ANY_PORT, 1 + encrypted, folder / "port")
@@ -93,7 +93,7 @@ class Served:
         self._gateway.enter_context(
             in_a_thread(
                 lambda work: asyncio.run(run_as_guest(work)),
-                lambda: attend(self.settings, listeners),
+                lambda: attend(self.settings, listeners, pipe),
             )
         )
 

@@ -6,6 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -22,7 +23,7 @@ CADDYFILE = """\
         protocols h1 h2
     }}
 }}
-https://localhost:{port} {{
+https://127.0.0.1:{port} {{
     bind 127.0.0.1
     tls {certificate} {certificate}
     reverse_proxy 127.0.0.1:{behind}
@@ -54,17 +55,17 @@ http {{
 """
 
 
-def certificate_for_localhost(folder):
+def certificate_for_loopback(folder):
     """A file with the certificate and its key. Whoever trusts the file trusts the proxy."""
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "localhost")])
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "A test")])
     day = timedelta(days=1)
     builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-    names = x509.SubjectAlternativeName([x509.DNSName("localhost")])
+    names = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
     signed = builder.add_extension(names, critical=False).sign(key, hashes.SHA256())
     pem, form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
     secret = key.private_bytes(pem, form, serialization.NoEncryption())
-    (path := folder / "localhost.pem").write_bytes(signed.public_bytes(pem) + secret)
+    (path := folder / "loopback.pem").write_bytes(signed.public_bytes(pem) + secret)
     return path
 
 

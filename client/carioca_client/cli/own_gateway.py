@@ -17,6 +17,7 @@ from msgspec import structs
 from carioca_client.files.console_file import CONSOLE_FILE, open_console
 from carioca_client.presenter.host.desk import DeskView
 from carioca_client.presenter.seam.host_actions import HostAction
+from carioca_client.web.far.invitation import first_details
 from carioca_client.web.host.messages import OrderAnswer, PipeEnd, Stopping
 from carioca_client.web.settings import GatewaySettings
 from carioca_engine.refusal import Refusal
@@ -42,6 +43,7 @@ class OwnGateway:
             addresses=tuple(site.for_guests()),
             own_address=site.for_this_computer(),
             is_exposed=site.is_exposed,
+            details=first_details(settings),
         )
         self.stopping: Stopping | None = None  # once the host's page has asked for that
         self.has_started = threading.Event()

@@ -11,9 +11,11 @@ from contextlib import closing
 
 import trio
 
-from carioca_client.net.destination import Destination
+from carioca_client.net.following import follow_the_server
 from carioca_client.net.guest_run import run_as_guest
+from carioca_client.presenter.seam.far_actions import AllowUnencrypted
 from carioca_client.web.certificate import given_tls, own_tls
+from carioca_client.web.far.far_door import FarDoor
 from carioca_client.web.guests.roster import Roster
 from carioca_client.web.host.desk import GatewayDesk
 from carioca_client.web.host.line import serve_line
@@ -23,11 +25,11 @@ from carioca_client.web.http.connections import Connections
 from carioca_client.web.http.door import FirstPage
 from carioca_client.web.http.game_app import GameApp
 from carioca_client.web.http.guard import Guard
+from carioca_client.web.http.unencrypted import UnencryptedPasses
 from carioca_client.web.settings import GatewaySettings
 from carioca_protocol.system.open_files import allow_many_sockets
 
 STUCK_SECONDS = 30
-SEARCH_EVERY_SECONDS = 2
 CERTIFICATE_FILE = "certificate.pem"
 
 
@@ -59,9 +61,14 @@ async def attend(
         desk = GatewayDesk(settings, roster, nursery)
         HostSessions(settings, roster, desk)
         await nursery.start(roster.run)
-        nursery.start_soon(_follow_the_server, settings.server, roster)
-        door = FirstPage(settings.site, settings.language)
-        guard = Guard(settings.site, GameApp(settings, roster, door.assets).app, door.app)
+        nursery.start_soon(follow_the_server, settings.server, roster.misses_the_server)
+        passes = UnencryptedPasses(settings.folder)
+        desk.orders[AllowUnencrypted] = lambda order: passes.new_link(desk.view.addresses[0])
+        door = FirstPage(settings.site, settings.language, passes)
+        game = GameApp(settings, roster, door.assets)
+        if settings.site.takes_far_guests:
+            nursery.start_soon(FarDoor(settings, roster, desk, game, door.links).run)
+        guard = Guard(settings.site, game.app, door.app, passes)
         with closing(Connections(guard)) as connections:
             connections.serve(listeners[0], None)
             if settings.site.encrypted:
@@ -75,15 +82,3 @@ def _tls(settings: GatewaySettings) -> ssl.SSLContext:
     if settings.certificate:
         return given_tls(*settings.certificate)
     return own_tls(settings.folder.parent / CERTIFICATE_FILE, settings.site.hosts())
-
-
-async def _follow_the_server(server: Destination, roster: Roster) -> None:
-    """Should it get another address, one search serves every guest, since they share the list."""
-    while True:
-        await trio.sleep(SEARCH_EVERY_SECONDS)
-        if roster.misses_the_server() and not server.addresses[0].is_this_computer:
-            from carioca_client.net.discovery import find_servers  # slow to import
-
-            for found in await trio.to_thread.run_sync(find_servers, abandon_on_cancel=True):
-                if found.fingerprint == server.fingerprint:
-                    server.addresses[:] = found.addresses

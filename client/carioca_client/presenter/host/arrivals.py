@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from carioca_client.presenter.host.desk import DeskView
+from carioca_client.presenter.host.far_guests import invitation_blocks
 from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam.actions import OpenPage
@@ -71,6 +72,7 @@ class Arrivals(HostSection):
             yield Paragraph(words.say("web.or_try", address=other), apart=True)
         if view.is_exposed:
             yield Paragraph(words.say("web.exposed"), Tone.WARNING, apart=True)
+        yield from invitation_blocks(words, view)
         if self._names_here():
             yield self._arrived()
         if words.front_end.is_tapped:
@@ -117,7 +119,8 @@ def _firewall_advice(words: Words, view: DeskView) -> str:
 
 def arrival_tips(words: Words, view: DeskView) -> list[str]:
     """For a terminal's lobby and waiting room."""
+    far = [f"{link.text} {link.address}" for link in invitation_blocks(words, view)]
     if not view.addresses:
-        return [words.say("web.only_here", address=view.own_address)]
+        return [words.say("web.only_here", address=view.own_address), *far]
     tip = words.say("web.tip", address=view.addresses[0])
-    return [tip, words.say("web.exposed")] if view.is_exposed else [tip]
+    return [tip, words.say("web.exposed"), *far] if view.is_exposed else [tip, *far]

@@ -4,10 +4,12 @@ from carioca_client.presenter.host.arrivals import Arrivals
 from carioca_client.presenter.host.backups import Backups
 from carioca_client.presenter.host.claims import NewPhones
 from carioca_client.presenter.host.desk import HostDesk
+from carioca_client.presenter.host.far_guests import FarGuests
 from carioca_client.presenter.host.marks import GameMarks
 from carioca_client.presenter.host.own_computer import OwnComputer
 from carioca_client.presenter.host.people import PeopleList
 from carioca_client.presenter.host.section import HostSection
+from carioca_client.presenter.host.stuck_phone import StuckPhone
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.places.place import Place, PlaceWithExtras, Slots
 from carioca_client.presenter.presenter import Presenter
@@ -32,6 +34,8 @@ class Hosting:
             self._new_phones,
             Arrivals(dialogue, desk),
             PeopleList(dialogue, desk, self.sections),
+            FarGuests(dialogue, desk),
+            StuckPhone(dialogue, desk),
             GameMarks(dialogue, desk),
             Backups(dialogue, desk),
             OwnComputer(dialogue, desk),

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from carioca_client.presenter.seam.action_fields import BaseAction, Typed
 
+FAR_DETAILS = "far"  # the name of the `FarView` among the details of the host's desk
+
 
 class SetPublicAddress(BaseAction, frozen=True):
     address: Typed = ""

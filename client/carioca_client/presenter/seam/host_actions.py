@@ -1,6 +1,7 @@
 """What only the host can ask for. A person, a game or a backup is named by its id in a list."""
 
 from carioca_client.presenter.seam.action_fields import BaseAction, GameHex, Typed
+from carioca_client.presenter.seam.far_actions import FarAction
 
 
 class ShowNextAddress(BaseAction, frozen=True):
@@ -83,4 +84,6 @@ _AboutGames = ReadGames | MarkGame
 _AboutBackups = FindBackups | MakeBackup | RestoreBackup
 _AboutThisComputer = ShowNextAddress | PlayOnComputer | StopHosting
 
-HostAction = _AboutClaims | _AboutPeople | _AboutGames | _AboutBackups | _AboutThisComputer
+HostAction = (
+    FarAction | _AboutClaims | _AboutPeople | _AboutGames | _AboutBackups | _AboutThisComputer
+)

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 _IMPORT = re.compile(r'^import (\{[\w\s,]+\}) from "(\.[\w./-]+)";$', re.MULTILINE)
-_LATE_IMPORT = re.compile(r'\bimport\("(\.[\w./-]+)"\)')
 _EXPORT = re.compile(r"^export (?=(?:(?:async )?function\*?|const|class) (\w+))", re.MULTILINE)
 _LEFT_OVER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import "(\.[\w./-]+)";$', re.MULTILINE)
@@ -38,7 +37,6 @@ def joined_modules(entry: Path) -> str:
             lambda line: f"const {line[1].replace(' as ', ': ')} = {module(line[2])};",
             path.read_text("utf-8"),
         )
-        source = _LATE_IMPORT.sub(lambda call: f"Promise.resolve({module(call[1])})", source)
         exports, body = ", ".join(_EXPORT.findall(source)), _EXPORT.sub("", source)
         if line := _LEFT_OVER.search(body):
             raise ValueError(f"{path} cannot be joined to other modules: {line[0]}")

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import msgspec
 
+from carioca_client.presenter.seam.far_actions import FAR_DETAILS, FarView
 from carioca_client.web.far.address import public_origin
+from carioca_client.web.settings import GatewaySettings
 from carioca_engine.refusal import Refusal
 from carioca_protocol.system.home import write_privately
 
@@ -54,3 +56,11 @@ class FarInvitation:
         stored = _Stored(address, secrets.token_hex(_SECRET_BYTES) if address else "")
         write_privately(self._path, msgspec.json.encode(stored))
         self._stored = stored
+
+
+def first_details(settings: GatewaySettings) -> dict[str, FarView]:
+    """What the host's screen can print of far guests before the gateway has started."""
+    if not settings.site.takes_far_guests:
+        return {}
+    invitation = FarInvitation(settings.folder)
+    return {FAR_DETAILS: FarView(settings.site.public_port, invitation.address, invitation.link)}

@@ -19,16 +19,12 @@ from carioca_protocol.system.catalogue import LANGUAGES
 
 
 class FirstPage:
-    def __init__(
-        self, site: Site, usual_language: str, passes: UnencryptedPasses | None = None
-    ) -> None:
+    def __init__(self, site: Site, usual_language: str, passes: UnencryptedPasses) -> None:
         self._site, self._usual_language = site, usual_language
         self.assets = Assets(Path(__file__).parent.parent / "door")
         pages = [Route(path, self._first_page) for path in ("/", LINK_PATH)]
         self.links = SecretLinks(self.assets, usual_language)
-        if passes:
-            path = UNENCRYPTED_PATH
-            pages += self.links.routes(path, path, "unencrypted", passes.accept)
+        pages += self.links.routes(UNENCRYPTED_PATH, UNENCRYPTED_PATH, "unencrypted", passes.accept)
         self.app = Router([*pages, self.assets.route], redirect_slashes=False)
 
     async def _first_page(self, request: Request) -> Response:

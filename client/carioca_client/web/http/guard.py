@@ -27,9 +27,7 @@ FORBIDDEN = PlainTextResponse("Forbidden", 403)
 class Guard:
     """Only `door` is served where others on the network could read it, unless the host allows."""
 
-    def __init__(
-        self, site: Site, game: ASGIApp, door: ASGIApp, passes: UnencryptedPasses | None = None
-    ) -> None:
+    def __init__(self, site: Site, game: ASGIApp, door: ASGIApp, passes: UnencryptedPasses) -> None:
         self._site, self._game, self._door, self._passes = site, game, door, passes
         self._requests = Rate(each=REQUESTS_PER_MINUTE, together=sys.maxsize)
 
@@ -46,7 +44,7 @@ class Guard:
             return FORBIDDEN
         if scheme == "https" or not self._site.encrypted:
             return self._game
-        may_play = local or (self._passes and self._passes.is_held_by(connection))
+        may_play = local or self._passes.is_held_by(connection)
         return (
             self._game if may_play and connection.scope["path"] != UNENCRYPTED_PATH else self._door
         )
