@@ -1,7 +1,8 @@
 """Writes a data folder's games to standard output, for `carioca games` and its kin.
 
-`python -m carioca_server.archive FOLDER LANGUAGE` writes msgpack: how many games there are,
-and then an array for each, or at any point a sentence that says what went wrong.
+`python -m carioca_server.archive FOLDER LANGUAGE` writes msgpack: a heading, and then an array for
+each game, or at any point a sentence that says what went wrong. The heading has how many games
+there are, the evenings and the scorepads.
 """
 
 import sqlite3
@@ -13,6 +14,7 @@ from pathlib import Path
 import msgspec
 
 from carioca_engine.refusal import Refusal
+from carioca_server.club.stored import stored_evenings, stored_pads
 from carioca_server.console import catalogue
 from carioca_server.storage.store import Stage, Store
 
@@ -21,12 +23,14 @@ def _items(folder: Path) -> Iterator[object]:
     try:
         with closing(Store(folder, read_only=True)) as store:
             games = store.rows(
-                "SELECT game_id, updated, stage FROM tables WHERE stage > 0"
+                "SELECT game_id, updated, stage, result"
+                " FROM tables LEFT JOIN results USING (number) WHERE stage > 0"
                 " ORDER BY stage DESC, updated DESC, number DESC"
             )
-            yield len(games)
-            for game_id, updated, stage in games:
-                yield game_id, updated, stage == Stage.FINISHED, _log(store, game_id)
+            evenings = [evening.record() for evening in stored_evenings(store)]
+            yield len(games), evenings, [stored.pad for stored in stored_pads(store)]
+            for game_id, updated, stage, result in games:
+                yield game_id, updated, stage == Stage.FINISHED, _log(store, game_id), result
     except (Refusal, sqlite3.Error, OSError) as error:
         from carioca_server.cli import in_words  # it would double the time to list the games
 

@@ -8,7 +8,7 @@ from carioca_protocol.standings.results import GameResult, Share
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.storage.setup import Setup
 from carioca_server.storage.store import Changes, Stage
-from tests.support.signed_games import key_of
+from tests.support.signed_games import SERVER_KEY, key_of
 
 
 def fingerprint_of(name):
@@ -17,16 +17,16 @@ def fingerprint_of(name):
 
 def result(started, confirmed=True, **places):
     """Each keyword is a person or the `easy` bot. `Sur_phone` is another key of the name Sur."""
-    shares = tuple(
-        Share(seat, name, None, name, place, False, 2, 20 * place)
-        if name == "easy"
-        else Share(
-            seat, name.split("_")[0], public_key(key_of(name)), None, place, False, 2, 20 * place
+    shares = []
+    for seat, (name, place) in enumerate(places.items()):
+        who = (
+            (name, None, name)
+            if name == "easy"
+            else (name.split("_")[0], public_key(key_of(name)), None)
         )
-        for seat, (name, place) in enumerate(places.items())
-    )
-    totals = tuple(share.points for share in shares)
-    return GameResult(started.to_bytes(16), started, "mesa", totals, confirmed, shares)
+        shares.append(Share(seat, *who, place, hands=2, points=20 * place))
+    about = started.to_bytes(16), public_key(SERVER_KEY), started, "mesa", "chilena", ("TT", "TE")
+    return GameResult(*about, tuple(share.points for share in shares), tuple(shares), confirmed)
 
 
 def store_results(store, games):

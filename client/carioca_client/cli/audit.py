@@ -104,7 +104,7 @@ def _result(words: Words, file: AuditedFile) -> Iterator[str]:
     if not sheet or not sheet.results or file.audit.verdict is Verdict.INVALID:
         return
     yield from map(fitted, report.outcome(words, file) or [words.say("audit.result_so_far")])
-    ranks = ranking(words, sheet, file.names)
+    ranks = ranking(words, sheet, file.names, file.result.retired if file.result else ())
     longest = max(len(rank.name) for rank in ranks)
     for rank in ranks:
         yield f"  {rank.place}. {rank.name:<{longest}} {rank.total:>5}"

@@ -6,10 +6,12 @@ from carioca_client.session import notices
 from carioca_client.session.session import Session
 from carioca_client.words import narration
 from carioca_client.words.findings import finding_text
+from carioca_client.words.result_words import winners_sentence
 from carioca_client.words.wording import Words
 from carioca_engine.bots import Bot
 from carioca_engine.refusal import Refusal
 from carioca_protocol.log.records import HandEnd
+from carioca_protocol.standings.results import result_of
 
 
 class Autoplayer:
@@ -61,8 +63,6 @@ class Autoplayer:
                 headline = narration.result_headline(self._words, result, names)
                 line = self._words.say("visit.hand", number=len(referee.hands), headline=headline)
             case notices.LogSaved(fetched=False) if session.game and referee:
-                if scored := len(referee.sheet.results):
-                    names = session.game.names_in(scored)
-                line = narration.winners_sentence(self._words, referee.sheet, names)
+                line = winners_sentence(self._words, result_of(referee, confirmed=False))
         if line:
             print(line, flush=True)

@@ -6,12 +6,7 @@ from pathlib import Path
 
 from carioca_client.cli.printing import fitted, print_fitted
 from carioca_client.files.server_games import has_games
-from carioca_client.records.standings.past_games import (
-    export_people,
-    game_fields,
-    game_lines,
-    past_games,
-)
+from carioca_client.records.standings import past_games
 from carioca_client.records.standings.sources import sources_named, this_computer
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
@@ -32,21 +27,21 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     sources = sources_named([str(data)]) if data else this_computer()
     if data and not (has_games(data) or sources.files):
         raise Refusal("no_games_in_folder", path=str(data))
+    lists, found = sources.lists(), sources.read(words)
     if export:
         export.mkdir(parents=True, exist_ok=True)
-        export_people(sources, export)
-    games = past_games(words, sources, export)
+        past_games.export_the_rest(sources, found, export)
+    games = past_games.games_found(words, found, lists, export)
     if arguments.json:
         for game in games:
-            print(json.dumps(game_fields(game)))
+            print(json.dumps(past_games.game_fields(game)))
     elif export:
-        count = sum(game.checked.result is not None for game in games)
+        count = sum(game.result is not None for game in games)
         print_fitted(words.say("games.exported", count=count, path=printable(str(export))))
         if count < len(games):
             print_fitted(words.say("games.not_exported", count=len(games) - count))
     else:
-        for game in games:
-            title, *details = game_lines(words, game)
+        for title, *details in past_games.listing(words, games, found.evenings, lists):
             print(title, *(fitted(detail, "  ") for detail in details), sep="\n")
         print_fitted(words.say("games.count" if games else "games.none", count=len(games)))
     return 0

@@ -1,6 +1,10 @@
 """The latest games on this computer, offered when no file is named."""
 
+import atexit
+import shutil
 import sys
+import tempfile
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -34,10 +38,24 @@ def _served(words: Words) -> dict[Path, float]:
     folder = own_server_folder()
     games = islice(ServerGames(folder, words.language), OFFERED) if has_games(folder) else ()
     return {
-        copy_log(game.log, private_folder(home() / "served")): game.updated
+        _copied(game.log): game.updated
         for game in games
         if game.finished and game.log and SavedGames(home()).without_logs([game.game_id])
     }
+
+
+def _copied(log: bytes) -> Path:
+    try:
+        return copy_log(log, private_folder(home() / "served"))
+    except OSError:  # the home folder is read-only, or its disk is full
+        return copy_log(log, _folder_for_this_run())
+
+
+@cache
+def _folder_for_this_run() -> Path:
+    folder = tempfile.mkdtemp(prefix="carioca-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
 
 
 def choose_log(words: Words) -> Path:

@@ -1,17 +1,16 @@
 """`carioca replay`: watch a game again, or write it out as text, JSON or a web page."""
 
 import argparse
+import os
 from pathlib import Path
 
 from carioca_client.cli.questions import can_ask
 from carioca_client.cli.recent_games import choose_log
-from carioca_client.cli.replay_exports import SUFFIXES, ExportOptions, export
+from carioca_client.cli.replay_exports import SUFFIXES, ExportOptions, export, form_to_write
 from carioca_client.records.auditing.files import audit_file, named_logs
 from carioca_client.records.replay.story import Story
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
-
-_FORM_OF = {suffix: form for form, suffix in SUFFIXES.items()} | {".htm": "html"}
 
 
 def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:
@@ -28,7 +27,8 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     paths = named_logs(arguments.logs) or [choose_log(words)]
     form, output = arguments.export, arguments.output
     if form or output or not can_ask():
-        form = form or _FORM_OF.get(Path(output or "").suffix.lower(), "text")
+        is_one_file = output and len(paths) == 1 and not output.endswith(("/", os.sep))
+        form = form_to_write(Path(output) if is_one_file else None, form, SUFFIXES)
         options = ExportOptions(form, arguments.seat, with_review=not arguments.no_review)
         return 0 if export(words, paths, options, output) else 1
     if len(paths) > 1:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,14 @@ from carioca_protocol.log.records import LOG_SUFFIX, MAGIC
 from carioca_protocol.wire.names import printable
 
 SUFFIXES = {"text": ".txt", "json": ".json", "html": ".html"}
+_FORM_OF = {suffix: form for form, suffix in SUFFIXES.items()} | {
+    "": "text",
+    ".csv": "csv",
+    ".htm": "html",
+    ".jsonl": "json",
+}
+# Files that other programs would fail to open, whichever of our forms was in them.
+_NEVER_TEXT = ".pdf .png .jpg .jpeg .gif .webp .svg .doc .docx .xls .xlsx .odt .ods .zip".split()  # noqa: SIM905
 
 
 class ExportOptions(NamedTuple):
@@ -31,6 +39,18 @@ class ExportOptions(NamedTuple):
 class _Exported(NamedTuple):
     text: str
     complaint: str  # why there is no text, or why it cannot be trusted
+
+
+def form_to_write(output: Path | None, asked: str | None, forms: Collection[str]) -> str:
+    """The form asked for, or else that of the file's suffix, which must be one of `forms`."""
+    suffix = output.suffix.lower() if output and not output.is_dir() else ""
+    form = asked or _FORM_OF.get(suffix)
+    if suffix == LOG_SUFFIX:
+        raise Refusal("would_overwrite_log", path=str(output))
+    if form is None or form not in forms or suffix in _NEVER_TEXT:
+        suffixes = ", ".join(SUFFIXES.get(it, f".{it}") for it in forms)
+        raise Refusal("unwritten_form", suffix=printable(suffix), suffixes=suffixes)
+    return form
 
 
 def export(words: Words, paths: Sequence[Path], options: ExportOptions, output: str | None) -> bool:

@@ -1,7 +1,6 @@
 """`carioca standings`: who is ahead, from signed logs alone."""
 
 import argparse
-import math
 import re
 import sys
 from calendar import monthrange
@@ -11,22 +10,18 @@ from pathlib import Path
 from typing import TextIO
 
 from carioca_client.cli.printing import print_fitted
-from carioca_client.cli.replay_exports import save_export
+from carioca_client.cli.replay_exports import form_to_write, save_export
 from carioca_client.files.server_games import own_server_folder
 from carioca_client.records.standings import as_text
 from carioca_client.records.standings.as_data import as_csv, as_json
-from carioca_client.records.standings.checking import checked_logs
 from carioca_client.records.standings.report import Selection, StandingsReport
 from carioca_client.records.standings.sources import Sources, sources_named, this_computer
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import quoted
 from carioca_protocol.keys import read_fingerprint
-from carioca_protocol.system.people_file import load_people, people_files
 
-REPLAYS_A_RUN = 500  # a few seconds' worth
 FORMS = ("text", "csv", "json", "html")
-_FORM_OF = {".csv": "csv", ".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html"}
 
 
 def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:
@@ -39,35 +34,33 @@ def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", type=Path, metavar=file, help=say("standings.help_output"))
     add("--people", type=Path, metavar=file, help=say("standings.help_people"))
     add("--keys", action="store_true", help=say("standings.help_keys"))
-    add("--replay-all", action="store_true", help=say("standings.help_replay_all"))
+    add("--all", action="store_true", help=say("standings.help_all"))
+    add("--evenings", action="store_true", help=say("standings.help_evenings"))
     add("--server", metavar=say("audit.fingerprint"), help=say("standings.help_server"))
 
 
 def run(words: Words, arguments: argparse.Namespace) -> int:
     selection = _selection(words, arguments)
+    output: Path | None = arguments.output
+    form = form_to_write(output, arguments.export, FORMS)
     sources = sources_named(arguments.logs) if arguments.logs else this_computer()
-    lists = [path for folder in sources.folders for path in people_files(folder)]
-    lists = [arguments.people] if arguments.people else lists
-    declared = load_people(lists)
-    most = math.inf if arguments.replay_all else REPLAYS_A_RUN
-    logs = [(log.source, checked) for log, checked in checked_logs(words, sources, most)]
-    if not logs:
+    lists, found = sources.lists(arguments.people), sources.read(words)
+    if not (found.log_count or found.pads or found.damaged):
         raise Refusal("no_logs_there" if arguments.logs else "no_saved_logs")
-    report = StandingsReport(logs, declared, selection)
+    report = StandingsReport(words, found, lists, selection)
     if arguments.keys:
         print(*as_text.key_lines(report), sep="\n")
         return 0
-    output: Path | None = arguments.output
-    form = arguments.export or _FORM_OF.get(output.suffix.lower() if output else "", "text")
     text = _written(words, report, form)
     notes = list(as_text.note_lines(words, report))
     if form == "text" and not output:
-        people_file = lists[0] if lists else _usual_list(words, sources)
+        people_file = arguments.people or _usual_list(words, sources)
         print(text, end="")
         _print_lines([*notes, *as_text.advice_lines(words, report, str(people_file))], sys.stdout)
         return 0
     if output:
-        save_export(words, text, output)
+        notes_in_text = "".join(f"{line}\n" for line in notes) if form == "text" else ""
+        save_export(words, text + notes_in_text, output)
     else:
         sys.stdout.write(text)
     _print_lines(notes[1:], sys.stderr)
@@ -91,7 +84,7 @@ def _print_lines(lines: Iterable[str], stream: TextIO) -> None:
 
 def _usual_list(words: Words, sources: Sources) -> Path:
     folder = next(iter([*sources.servers, *sources.folders]), own_server_folder())
-    return folder / words.say("standings.people_file")
+    return next(iter(sources.people_lists()), folder / words.say("standings.people_file"))
 
 
 def _selection(words: Words, arguments: argparse.Namespace) -> Selection:
@@ -99,7 +92,8 @@ def _selection(words: Words, arguments: argparse.Namespace) -> Selection:
     until = _days(words, arguments.until)[1] if arguments.until else date.max
     if until < since:
         raise Refusal("dates_reversed")
-    return Selection(since, until, arguments.server and read_fingerprint(arguments.server))
+    server = arguments.server and read_fingerprint(arguments.server)
+    return Selection(since, until, server, arguments.all, arguments.evenings)
 
 
 def _days(words: Words, text: str) -> tuple[date, date]:

@@ -6,9 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgpack
+import msgspec
 
 from carioca_engine.refusal import Refusal
+from carioca_protocol.standings.results import GameResult, stored_result
+from carioca_protocol.standings.stars import EveningRecord
 from carioca_protocol.system.home import home
+from carioca_protocol.wire.scorepad import Scorepad
 
 
 def own_server_folder() -> Path:
@@ -24,6 +28,7 @@ class ServerGame(NamedTuple):
     updated: int
     finished: bool
     log: bytes  # so far. It is empty if the game is damaged
+    result: GameResult | None  # None until it has ended, and after an upgrade until it is audited
 
 
 class ServerGames:
@@ -31,10 +36,16 @@ class ServerGames:
 
     def __init__(self, folder: Path, language: str) -> None:
         self._stream = _archive(folder, language)
-        self.count: int = next(self._stream)
+        count, evenings, pads = next(self._stream)
+        self.count: int = count
+        self.evenings = msgspec.convert(evenings, list[EveningRecord])
+        self.pads = msgspec.convert(pads, list[Scorepad])
 
     def __iter__(self) -> Iterator[ServerGame]:
-        return map(ServerGame._make, self._stream)
+        for game_id, updated, finished, log, result in self._stream:
+            yield ServerGame(
+                game_id, updated, finished, log, stored_result(result) if log else None
+            )
 
 
 def _archive(folder: Path, language: str) -> Iterator[Any]:

@@ -26,6 +26,7 @@ from carioca_client.terminal.screen.look import ascii_only, in_ascii
 from carioca_client.words.narration import listed
 from carioca_client.words.typed_cards import MAX_TYPED
 from carioca_engine.public import OVER
+from carioca_protocol.standings.pad_sheet import PadSheet
 
 UNWRAPPED = 1000  # a width at which the terminal or the reader does the wrapping
 _ASKED_FOR_AGAIN = object()  # equal to no room, so that the next one is printed
@@ -141,6 +142,7 @@ class _LineByLine:
         self._printer.print_news()
         self._noticed = trio.Event()
         self._room: object = None  # the one last printed, or `_ASKED_FOR_AGAIN`
+        self._was_at_a_pad = False
         session.listeners.append(self._after_notice)
 
     async def run(self, drive: Drive) -> None:
@@ -163,10 +165,14 @@ class _LineByLine:
     def _after_notice(self, notice: notices.Notice) -> None:
         self._noticed.set()
         scene, table = self._presenter.scene(), self._session.table
+        pad = self._session.club.shown_pad.pad
         listed_now = isinstance(notice, notices.LobbyListed)
-        if not self._session.ready or (table is None and not listed_now):
+        pad_in_sight, self._was_at_a_pad = pad or self._was_at_a_pad, pad is not None
+        if not self._session.ready or not (table or listed_now or pad_in_sight):
             return
-        where = scene.room and (scene.room.name, table and table.game_id)
+        # A scorepad is printed again when a hand is complete, or its rules or players change.
+        sheet = pad and (pad.id, PadSheet(pad).sheet, PadSheet(pad).retired)
+        where = scene.room and (scene.room.name, table and table.game_id, sheet)
         if scene.room and where != self._room:
             self._printer.print_page(scene.room, is_room=True)
         self._room = where

@@ -212,19 +212,6 @@ def result_lines(
     return lines
 
 
-def winners_sentence(
-    words: Words, sheet: ScoreSheet, names: Sequence[str], me: int | None = None
-) -> str:
-    if not sheet.results:
-        return words.say("story.no_hand_finished")
-    winners = sheet.winners()
-    if winners == [me]:
-        return words.say("story.you_won")
-    return words.say(
-        "story.won", count=len(winners), names=listed(words, (names[seat] for seat in winners))
-    )
-
-
 def sheet_lines(
     words: Words, sheet: ScoreSheet, names: Sequence[str], width: int = 80
 ) -> list[str]:

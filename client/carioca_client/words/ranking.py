@@ -1,11 +1,12 @@
 """Who came where, and why when the totals are equal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from carioca_client.words.wording import Words
 from carioca_engine.sheet import ScoreSheet
+from carioca_protocol.standings.results import places_of
 
 
 class Rank(NamedTuple):
@@ -14,26 +15,23 @@ class Rank(NamedTuple):
     name: str
     total: int
     tie_break: str  # why they are ahead of the next player, if their totals are equal
+    retired: bool
 
 
-def ranking(words: Words, sheet: ScoreSheet, names: Sequence[str]) -> list[Rank]:
-    """The leader first."""
-    keys, totals = sheet.standings(), sheet.totals
-    order = sorted(range(sheet.players), key=keys.__getitem__)
+def ranking(
+    words: Words, sheet: ScoreSheet, names: Sequence[str], retired: Collection[int] = ()
+) -> list[Rank]:
+    """The leader first, and the seats of those who `retired` last."""
+    places, totals = places_of(sheet, retired), sheet.totals
+    order = sorted(range(sheet.players), key=places.__getitem__)
     tie_breaks = {
         ahead: _tie_break(words, sheet, names, ahead, behind)
-        for ahead, behind in pairwise(order)
-        if totals[ahead] == totals[behind] and keys[ahead] != keys[behind]
+        for ahead, behind in pairwise(seat for seat in order if seat not in retired)
+        if totals[ahead] == totals[behind] and places[ahead] != places[behind]
     }
     return [
-        Rank(
-            place=1 + sum(key < keys[seat] for key in keys),
-            seat=seat,
-            name=names[seat],
-            total=totals[seat],
-            tie_break=tie_breaks.get(seat, ""),
-        )
-        for seat in order
+        Rank(places[at], at, names[at], totals[at], tie_breaks.get(at, ""), at in retired)
+        for at in order
     ]
 
 

@@ -13,6 +13,7 @@ class SheetLine(NamedTuple):
     cells: tuple[str, ...]
     short_label: str = ""
     number: int | None = None  # that goes before either label
+    starred: int | None = None  # the seat that won the hand
 
 
 class _Labelled(Protocol):
@@ -27,19 +28,23 @@ class _Labelled(Protocol):
 
 
 def sheet_rows(words: Words, sheet: ScoreSheet, names: Sequence[str]) -> list[SheetLine]:
-    """The names, a row for each hand, and the totals."""
+    """The names, any starting scores, a row for each hand, and the totals."""
     rules = sheet.rules
     codes: Sequence[str | None] = [result.contract for result in sheet.results]
     if rules.order == "fixed":
         codes = rules.hands
     nothing = "-" if rules.scoring == "wins" else "0"
     rows = [SheetLine(words.say("story.hand"), tuple(names))]
+    if rules.starting_scores:
+        starts = tuple(str(rules.starting_score(seat)) for seat in range(len(names)))
+        rows.append(SheetLine(words.say("story.start"), starts))
     for number, code in enumerate(codes, 1):
-        cells = ("",) * len(names)
+        cells, winner = ("",) * len(names), None
         if number <= len(sheet.results):
-            cells = tuple(str(score or nothing) for score in sheet.results[number - 1].scores)
+            result = sheet.results[number - 1]
+            cells, winner = tuple(str(score or nothing) for score in result.scores), result.winner
         contract = contract_words(words, code) if code else "-"
-        rows.append(SheetLine(contract, cells, code or "-", number))
+        rows.append(SheetLine(contract, cells, code or "-", number, winner))
     total = words.say(f"story.total_{rules.scoring}")
     return [*rows, SheetLine(total, tuple(map(str, sheet.totals)))]
 

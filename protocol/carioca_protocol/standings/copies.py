@@ -1,18 +1,13 @@
 """Each game once, however many copies of its log there are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from carioca_engine.refusal import Refusal
-from carioca_protocol.log.audit import Verdict, audit_log
-from carioca_protocol.log.histories import SignedHistory, history_of
-from carioca_protocol.log.records import Header, Seat
-from carioca_protocol.log.split_log import split_log
-from carioca_protocol.standings.agreed import agreed_result
+from carioca_protocol.log.audit import Audit, Verdict, audit_log
+from carioca_protocol.log.histories import SignedHistory
 from carioca_protocol.standings.results import GameResult, result_of
 
 
@@ -26,56 +21,36 @@ class Checked(Struct, frozen=True, array_like=True):
     rules: str  # their name: pass it through `names.printable`
     names: tuple[str, ...]  # of whoever has each seat
     result: GameResult | None  # if it is valid
-    replayed: bool = True  # or else its result is on the word of everyone in it
 
 
 class LeftOut(NamedTuple):
     source: str
     started: int | None
-    why: str  # "invalid", "unfinished", "conflicting" or "no_hands"
+    why: str  # "invalid", "unfinished", "conflicting", "other_server" or a `WhyNotCounted`
 
 
 def check(log: bytes) -> Checked:
     audit = audit_log(log)
-    result = None
-    if audit.referee and audit.verdict is Verdict.VALID:
-        result = result_of(audit.referee, audit.confirmed)
-    return _checked(audit.verdict, audit.history, audit.header, audit.seats, result)
-
-
-def check_quickly(log: bytes) -> Checked:
-    """Replays the moves only if the signatures leave any doubt."""
-    with suppress(Refusal):
-        split = split_log(log)
-        header, history = split.header, history_of(log, split)
-        is_whole = history.sealed and history.size + len(split.items[-1]) == len(log)
-        if is_whole and not split.stop and (result := agreed_result(split, history)):
-            return _checked(Verdict.VALID, history, header, header.seats, result, replayed=False)
-    return check(log)
-
-
-def _checked(
-    verdict: Verdict,
-    history: SignedHistory | None,
-    header: Header | None,
-    seats: Sequence[Seat],
-    result: GameResult | None,
-    replayed: bool = True,
-) -> Checked:
+    header = audit.header
     return Checked(
-        verdict=verdict,
-        history=history,
+        verdict=audit.verdict,
+        history=audit.history,
         started=header.started if header else None,
         table=header.table if header else "",
         rules=header.rules.name if header else "",
-        names=tuple(seat.name for seat in seats),
-        result=result,
-        replayed=replayed,
+        names=tuple(seat.name for seat in audit.seats),
+        result=audited_result(audit),
     )
 
 
+def audited_result(audit: Audit) -> GameResult | None:
+    """None unless the log is valid."""
+    is_valid = audit.verdict is Verdict.VALID
+    return result_of(audit.referee, audit.confirmed) if audit.referee and is_valid else None
+
+
 def each_once(logs: Iterable[tuple[str, Checked]]) -> tuple[list[GameResult], list[LeftOut]]:
-    """The games that count, in order, and the logs that do not, by where they came from."""
+    """The finished games in order, and the logs that give no result, by where they came from."""
     games: defaultdict[tuple[bytes, bytes], list[tuple[str, Checked]]] = defaultdict(list)
     results: list[GameResult] = []
     left_out: list[LeftOut] = []
@@ -100,11 +75,9 @@ def _one_game(copies: list[tuple[str, Checked]]) -> tuple[GameResult | None, lis
         return None, [LeftOut(source, started, "conflicting") for source, _ in copies]
     invalid = [source for source, log in copies if log.verdict is Verdict.INVALID]
     left_out = [LeftOut(source, started, Verdict.INVALID) for source in invalid]
-    for source, log in copies:
-        if log.result and log.result.shares:
-            return log.result, left_out
+    for _, log in copies:
         if log.result:
-            return None, [*left_out, LeftOut(source, started, "no_hands")]
+            return log.result, left_out
     for source, log in copies:
         if log.verdict is Verdict.UNFINISHED:
             return None, [*left_out, LeftOut(source, started, Verdict.UNFINISHED)]

@@ -1,92 +1,88 @@
-"""Ratings by openskill's Bradley-Terry model, whatever order the games arrive in."""
+"""Ratings: the Bradley-Terry strengths that best explain who has finished ahead of whom.
 
-from collections import defaultdict
-from functools import cache
-from heapq import heappop, heappush
-from typing import TYPE_CHECKING, NamedTuple
+All the games are weighed at once, so their order does not matter and luck averages out.
+"""
 
-if TYPE_CHECKING:
-    from openskill.models import BradleyTerryFull
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import permutations, repeat
+from operator import add, truediv
+from typing import NamedTuple
 
-START = 1000
-LUCK = 25.0  # the model's beta. Its default suits games of skill, and overrates one good night
-_SCALE = 20  # rating points for one of the model's units
-
-
-@cache
-def _model() -> "BradleyTerryFull":
-    """Not Plackett-Luce, which gives two joint winners no more than whoever came third."""
-    from openskill.models import BradleyTerryFull  # 25 ms that a server need not spend to start
-
-    return BradleyTerryFull(beta=LUCK)
+AVERAGE = 1000
+SCALE = 400 / math.log(10)  # as in chess: 100 points more is finishing ahead 64 times in 100
+PRIOR_GAMES = 20  # everyone starts as if they had drawn so many games with an average player
+_CLOSE_ENOUGH = 1e-4  # a fiftieth of a rating point
+_MOST_SWEEPS = 200
 
 
-class Skill(NamedTuple):
-    mu: float
-    sigma: float
-    when: int  # the start of the game that left it so
+class Rating(NamedTuple):
+    value: int
+    deviation: float  # the standard error, in rating points
 
     @property
-    def rating(self) -> int:
-        """The cautious estimate, so that one lucky game does not head the table."""
-        return round(START + _SCALE * (self.mu - 3 * self.sigma))
+    def margin(self) -> int:
+        """Their true rating is this near, 19 times in 20."""
+        return round(2 * self.deviation)
+
+    def chance_of_being_above(self, other: "Rating") -> float:
+        spread = math.hypot(self.deviation, other.deviation)
+        return (1 + math.erf((self.value - other.value) / spread / math.sqrt(2))) / 2
 
 
-class _Contest(NamedTuple):
-    order: tuple[int, bytes]
-    people: tuple[str, ...]
-    ranks: tuple[int, ...]
+# A table of n people makes n - 1 meetings for each, but one good hand of cards decides them all.
+# Together they tell as much as 3 / (n + 1) times that many games of two. The unit keeps the sums
+# whole numbers, which come out the same in any order.
+_UNIT = 2 * 2520
 
 
 class Ratings:
-    """A game that arrives late undoes those that it bears on. `step` does a little at a time."""
-
     def __init__(self) -> None:
-        self.histories: dict[str, list[Skill]] = {}  # by person, after each of their games
-        self._rated: defaultdict[str, list[_Contest]] = defaultdict(list)  # those games
-        self._unrated: list[_Contest] = []  # a heap
-        self._undoing: list[_Contest] = []  # each must be undone before the one below it
+        self._meetings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._ahead: Counter[str] = Counter()
 
-    def add(self, order: tuple[int, bytes], ranks: dict[str, int]) -> None:
-        """The lowest rank wins. A game with one person in it says nothing of their skill."""
-        if len(ranks) > 1:
-            heappush(self._unrated, _Contest(order, tuple(ranks), tuple(ranks.values())))
+    def add(self, places: Mapping[str, int]) -> None:
+        """A game's people and their places. One person alone says nothing of their skill."""
+        weight = 3 * _UNIT // (len(places) + 1)
+        for (person, place), (rival, rivals_place) in permutations(places.items(), 2):
+            self._meetings[person][rival] += weight
+            if place <= rivals_place:
+                self._ahead[person] += weight if place < rivals_place else weight // 2
 
-    def step(self) -> bool:
-        """Do one game's worth of work. False once there is none left."""
-        if not self._unrated:
-            return False
-        if later := self._rated_after(self._undoing[-1] if self._undoing else self._unrated[0]):
-            self._undoing.append(later)
-        elif self._undoing:
-            self._undo(self._undoing.pop())
-        else:
-            self._rate(heappop(self._unrated))
-        return True
+    def fitted(self) -> dict[str, Rating]:
+        people = sorted(self._meetings)
+        number = {person: at for at, person in enumerate(people)}
+        rivals, meetings = [], []
+        for person in people:
+            met = sorted(self._meetings[person].items())
+            rivals.append([number[rival] for rival, _ in met])
+            meetings.append([weight / _UNIT for _, weight in met])
+        strengths = _strengths([self._ahead[it] / _UNIT for it in people], rivals, meetings)
+        ratings = {}
+        for at, (person, own) in enumerate(zip(people, strengths, strict=True)):
+            chances = (own / (own + strengths[rival]) for rival in rivals[at])
+            evidence = sum(n * p * (1 - p) for n, p in zip(meetings[at], chances, strict=True))
+            deviation = SCALE / math.sqrt(evidence + PRIOR_GAMES / 4)
+            ratings[person] = Rating(round(AVERAGE + SCALE * math.log(own)), deviation)
+        return ratings
 
-    def of(self, person: str) -> int | None:
-        history = self.histories.get(person)
-        return history[-1].rating if history else None
 
-    def _rated_after(self, contest: _Contest) -> _Contest | None:
-        """A later game of one of its people."""
-        latest = (games[-1] for person in contest.people if (games := self._rated[person]))
-        return next((game for game in latest if game.order > contest.order), None)
-
-    def _undo(self, contest: _Contest) -> None:
-        for person in contest.people:
-            self.histories[person].pop()
-            self._rated[person].pop()
-        heappush(self._unrated, contest)
-
-    def _rate(self, contest: _Contest) -> None:
-        histories = [self.histories.setdefault(person, []) for person in contest.people]
-        model = _model()
-        newcomer = Skill(model.mu, model.sigma, 0)
-        before = [history[-1] if history else newcomer for history in histories]
-        teams = [[model.rating(skill.mu, skill.sigma)] for skill in before]
-        rated = model.rate(teams, ranks=list(contest.ranks))
-        for history, (after,) in zip(histories, rated, strict=True):
-            history.append(Skill(after.mu, after.sigma, contest.order[0]))
-        for person in contest.people:
-            self._rated[person].append(contest)
+def _strengths(
+    ahead: list[float], rivals: list[list[int]], meetings: list[list[float]]
+) -> list[float]:
+    """Zermelo's iteration: scale each strength until it predicts the times that they were ahead."""
+    strengths = [1.0] * len(ahead)
+    for _ in range(_MOST_SWEEPS if ahead else 0):
+        better = []
+        for own, times_ahead, met, times_met in zip(
+            strengths, ahead, rivals, meetings, strict=True
+        ):
+            pairs = map(add, repeat(own), map(strengths.__getitem__, met))
+            expected = sum(map(truediv, times_met, pairs)) + PRIOR_GAMES / (own + 1)
+            better.append((times_ahead + PRIOR_GAMES / 2) / expected)
+        middle = math.exp(sum(map(math.log, better)) / len(better))
+        before, strengths = strengths, [strength / middle for strength in better]
+        if max(abs(ratio - 1) for ratio in map(truediv, strengths, before)) < _CLOSE_ENOUGH:
+            break
+    return strengths

@@ -1,25 +1,30 @@
-"""What one finished game adds to the standings."""
+"""A finished game's result. The end screen, past games, the replay and the standings all use it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 
-from carioca_engine.sheet import ScoreSheet
-from carioca_protocol.log.records import Header, Seat
+from carioca_engine.sheet import Ending, ScoreSheet
+from carioca_protocol.log.records import Retired, Seat, SeatVoted
 from carioca_protocol.log.referee import Referee
 
 
 class Share(Struct, frozen=True, array_like=True, gc=False):
-    """One person's or bot's part in a game."""
+    """A seat's result, which belongs to the person or bot that was dealt its first hand."""
 
     seat: int
     name: str
     key: bytes | None
     bot: str | None
-    place: int | None  # from 1, or None for someone whose seat passed to another player
-    retired: bool  # they left their seat to a bot, which puts them last
-    hands: int  # those scored in points while the seat was theirs
-    points: int
+    place: int  # from 1
+    retired: bool = False  # which puts them last
+    hands: int = 0  # how many were scored in points before they retired
+    points: int = 0  # in those hands
+    # For each hand, the percentage of rivals who scored worse, or None if it was not theirs.
+    rivals_beaten: tuple[int | None, ...] = ()
+    successors: tuple[str, ...] = ()  # the people who took the seat later, and get no result
 
     @property
     def won(self) -> bool:
@@ -27,70 +32,154 @@ class Share(Struct, frozen=True, array_like=True, gc=False):
 
 
 class GameResult(Struct, frozen=True, array_like=True, gc=False):
+    """The server stores these, so a new field goes last, with a default."""
+
     game_id: bytes
+    server_key: bytes
     started: int
     table: str
+    rules: str  # their name: pass it through `names.printable`
+    contracts: tuple[str | None, ...]  # of each hand scored
     totals: tuple[int, ...]  # by seat
+    shares: tuple[Share, ...]  # by seat
     confirmed: bool
-    shares: tuple[Share, ...]  # none if the game was ended before any hand was scored
+    too_short: bool = False  # fewer than half of its hands were played out
+    scores_carried: bool = False  # someone began with a score
+    continued: bool = False  # it was ended only to go on in another log, with one more chair
+    # Each time that a person who had not retired lost a seat: their key, and the newcomer's.
+    handovers: tuple[tuple[bytes, bytes], ...] = ()
+    real_cards: bool = False  # it was kept on a scorepad, and rests on the word of those who typed
+    in_an_evening: bool = False  # known only of a real-card game
 
     @property
     def order(self) -> tuple[int, bytes]:
-        """Ratings depend on the order of the games, so it comes from the log alone."""
         return self.started, self.game_id
+
+    @property
+    def retired(self) -> list[int]:
+        return [share.seat for share in self.shares if share.retired]
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether its places mean anything."""
+        return bool(self.contracts) and not self.continued
+
+    @property
+    def winners(self) -> list[Share]:
+        return [share for share in self.shares if share.won and self.is_decided]
+
+
+class SeatOwner(NamedTuple):
+    """Whose a seat's result is, and which of the hands scored were theirs."""
+
+    holder: Seat
+    hands: range
+    retired: bool
+    successors: tuple[str, ...] = ()
+
+
+_decode_result = msgspec.msgpack.Decoder(GameResult).decode
+
+
+def stored_result(data: bytes | None) -> GameResult | None:
+    """None for one that is damaged, which can be worked out again from its log."""
+    try:
+        return _decode_result(data) if data else None
+    except (msgspec.DecodeError, TypeError):
+        return None
+
+
+def places_of(sheet: ScoreSheet, retired: Collection[int] = ()) -> list[int]:
+    """Each seat's place, from 1. Those who are level share one, and whoever retired is last."""
+    keys = sheet.standings()
+    stayed = [key for seat, key in enumerate(keys) if seat not in retired]
+    return [
+        sheet.players if seat in retired else 1 + sum(other < key for other in stayed)
+        for seat, key in enumerate(keys)
+    ]
 
 
 def result_of(referee: Referee, confirmed: bool) -> GameResult:
     """For a game that is sealed and valid."""
-    scorers = [hand.last_holders for hand in referee.hands if hand.result]
-    return result_from(referee.header, referee.sheet, scorers, confirmed)
-
-
-def result_from(
-    header: Header, sheet: ScoreSheet, scorers: Sequence[Sequence[Seat]], confirmed: bool
-) -> GameResult:
-    """`scorers` has, for each hand on the sheet, who held the seats as it was scored."""
-    keys = sheet.standings()
-    shares: list[Share] = []
-    for seat, key in enumerate(keys):
-        hands = zip(scorers, sheet.results, strict=True)
-        scored = [(holders[seat], hand.scores[seat]) for holders, hand in hands]
-        shares += _shares(header, seat, 1 + sum(other < key for other in keys), scored)
+    header, sheet = referee.header, referee.sheet
+    owners = [_owner(referee, seat) for seat in range(sheet.players)]
     return GameResult(
         game_id=header.game_id,
+        server_key=header.server_key,
         started=header.started,
         table=header.table,
+        rules=header.rules.name,
+        contracts=tuple(hand.contract for hand in sheet.results),
         totals=tuple(sheet.totals),
+        shares=shares_of(sheet, owners),
         confirmed=confirmed,
-        shares=tuple(shares),
+        too_short=is_too_short(sheet),
+        scores_carried=bool(header.rules.starting_scores),
+        continued=referee.ended_for_a_chair,
+        handovers=tuple(_handovers(referee)),
     )
 
 
-def _shares(
-    header: Header, seat: int, place: int, scored: list[tuple[Seat, int]]
-) -> Iterator[Share]:
-    """Each hand is its holder's as it was scored, and the place goes with the last of them."""
-    if not scored:
-        return
-    last = scored[-1][0]
-    holders = [header.seats[seat], *(holder for holder, _ in scored)]
-    last_person = next((holder.key for holder in reversed(holders) if holder.key), None)
-    in_points = header.rules.scoring == "points"
-    for who, holder in {_who(holder): holder for holder in holders}.items():
-        scores = [score for each, score in scored if in_points and _who(each) == who]
-        retired = last.key is None and who == last_person
-        own_place = place if who == _who(last) else None
-        yield Share(
-            seat=seat,
-            name=holder.name,
-            key=holder.key,
-            bot=holder.bot,
-            place=len(header.seats) if retired else own_place,
-            retired=retired,
-            hands=len(scores),
-            points=sum(scores),
+def is_too_short(sheet: ScoreSheet) -> bool:
+    played_out = sum(hand.ending is not Ending.VOTE for hand in sheet.results)
+    return 2 * played_out < sheet.rules.hand_count
+
+
+def shares_of(sheet: ScoreSheet, owners: Sequence[SeatOwner]) -> tuple[Share, ...]:
+    places = places_of(sheet, [seat for seat, owner in enumerate(owners) if owner.retired])
+    shares = []
+    for seat, owner in enumerate(owners):
+        in_points = owner.hands if sheet.rules.scoring == "points" else ()
+        beaten = (_rivals_beaten(sheet, owners, hand, seat) for hand in range(len(sheet.results)))
+        shares.append(
+            Share(
+                seat=seat,
+                name=owner.holder.name,
+                key=owner.holder.key,
+                bot=owner.holder.bot,
+                place=places[seat],
+                retired=owner.retired,
+                hands=len(in_points),
+                points=sum(sheet.results[hand].scores[seat] for hand in in_points),
+                rivals_beaten=tuple(beaten),
+                successors=owner.successors,
+            )
         )
+    return tuple(shares)
 
 
-def _who(holder: Seat) -> bytes | str | None:
-    return holder.key or holder.bot
+def _rivals_beaten(
+    sheet: ScoreSheet, owners: Sequence[SeatOwner], hand: int, seat: int
+) -> int | None:
+    """A rival with the same score counts as half."""
+    sign, scores = 1 if sheet.rules.scoring == "points" else -1, sheet.results[hand].scores
+    rivals = [sign * scores[at] for at, it in enumerate(owners) if at != seat and hand in it.hands]
+    if hand not in owners[seat].hands or not rivals:
+        return None
+    own = sign * scores[seat]
+    return round(sum(100 if own < it else 50 if own == it else 0 for it in rivals) / len(rivals))
+
+
+def _owner(referee: Referee, seat: int) -> SeatOwner:
+    owner = SeatOwner(referee.header.seats[seat], range(len(referee.sheet.results)), retired=False)
+    first_dealt = referee.hands[0].seats[seat] if referee.hands else None
+    for decided in referee.decided:
+        match decided.record:
+            case Retired(at) if at == seat and decided.seats[seat].key == owner.holder.key:
+                if not owner.retired:
+                    owner = owner._replace(hands=owner.hands[: decided.hand - 1], retired=True)
+            case SeatVoted(_, at, newcomer) if at == seat and newcomer.key != owner.holder.key:
+                if decided.hand == 1 and newcomer == first_dealt and not owner.retired:
+                    owner = owner._replace(holder=newcomer, successors=())
+                elif newcomer.name not in owner.successors:
+                    owner = owner._replace(successors=(*owner.successors, newcomer.name))
+    return owner
+
+
+def _handovers(referee: Referee) -> Iterator[tuple[bytes, bytes]]:
+    """Someone who retires leaves a bot in the seat, so a seat taken after that is not one."""
+    for decided in referee.decided:
+        if isinstance(record := decided.record, SeatVoted):
+            before, after = decided.seats[record.seat].key, record.newcomer.key
+            if before and after:
+                yield before, after

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from carioca_protocol.standings.reckoning import Ranked, Standings
+from carioca_protocol.standings.reckoning import Ranked, Reckoning
 from carioca_protocol.standings.results import GameResult
 from carioca_protocol.wire.club_messages import TallyLine
 from carioca_protocol.wire.names import likeness
@@ -13,40 +13,47 @@ from carioca_protocol.wire.standings import Placing, StandingsLine, StandingsTab
 _likeness = lru_cache(maxsize=4096)(likeness)
 
 
-def table_of(
-    standings: Standings, ranked: Sequence[Ranked], most: int | None = None, reader: bytes = b""
-) -> StandingsTable:
+def table_of(reckoning: Reckoning, most: int | None = None, reader: bytes = b"") -> StandingsTable:
     """The first `most` people, and the one with the `reader`'s key wherever they are."""
-    me = standings.person_with(reader)
-    listed = list(ranked[:most])
+    me, ranked = reckoning.lists.person_with(reader), reckoning.ranked()
+    listed = ranked[:most]
     listed += [line for line in ranked[len(listed) :] if line.totals.who == me]
-    names = Counter(_likeness(line.totals.name) for line in listed)
+    names = Counter(_likeness(line.totals.name) for line in ranked)
+    bots = sorted(reckoning.bots.values(), key=lambda level: (level.average_place or 0, level.who))
     return StandingsTable(
-        games=standings.games,
-        unconfirmed=standings.unconfirmed,
+        games=reckoning.games,
+        unconfirmed=reckoning.unconfirmed,
         people=tuple(
             _line(line, names[_likeness(line.totals.name)] > 1, line.totals.who == me)
             for line in listed
         ),
-        bots=tuple(_line(Ranked(0, level, None), False, False) for level in standings.bots()),
+        bots=tuple(_line(Ranked(0, level), False, False) for level in bots),
         unlisted=len(ranked) - len(listed),
+        real_cards=reckoning.real_cards,
+        lead_is_real=_chance_that_the_lead_is_real(ranked),
     )
 
 
 def placings_of(game: GameResult) -> tuple[Placing, ...]:
-    """Everyone who had a place, from first to last."""
-    placed = sorted((it for it in game.shares if it.place), key=lambda it: (it.place, it.retired))
+    """From first to last. There are none unless the game was decided."""
+    placed = sorted(game.shares, key=lambda it: it.place) if game.is_decided else []
     return tuple(
-        Placing(it.name, it.won, None if it.retired else game.totals[it.seat]) for it in placed
+        Placing(
+            name=it.name,
+            place=it.place,
+            total=None if it.retired else game.totals[it.seat],
+            successor=it.successors[-1] if it.successors else "",
+        )
+        for it in placed
     )
 
 
 def tally_of(games: Sequence[GameResult]) -> tuple[TallyLine, ...]:
-    """For those who had a place in the latest game, bots too. The one who has won most is first."""
+    """For those who finished the latest game, bots too. The one who has won most is first."""
     lines: dict[bytes | str, TallyLine] = {}
     for game in sorted(games, key=lambda game: game.order, reverse=True):
         is_latest = not lines
-        for share in (it for it in game.shares if it.place and not it.retired):
+        for share in (it for it in game.shares if not it.retired):
             who = share.key or share.name
             if is_latest or who in lines:
                 line = lines.get(who, TallyLine(share.name, 0, 0))
@@ -55,18 +62,30 @@ def tally_of(games: Sequence[GameResult]) -> tuple[TallyLine, ...]:
     return tuple(sorted(lines.values(), key=lambda line: -line.wins))
 
 
+def _chance_that_the_lead_is_real(ranked: Sequence[Ranked]) -> int | None:
+    ratings = [line.rating for line in ranked[:2] if line.rating and not line.provisional]
+    if len(ratings) < 2:
+        return None
+    return min(99, round(100 * ratings[0].chance_of_being_above(ratings[1])))
+
+
 def _line(ranked: Ranked, has_namesake: bool, mine: bool) -> StandingsLine:
-    totals = ranked.totals
+    totals, rating = ranked.totals, ranked.rating
     return StandingsLine(
         rank=ranked.rank,
         name=totals.name,
-        tag=min(totals.keys)[:4] if has_namesake else "",
+        tag=totals.fingerprints[0][:4] if has_namesake else "",
         mine=mine,
         games=totals.games,
         wins=totals.wins,
         average_place=totals.average_place,
         points_a_hand=totals.points_a_hand,
-        rating=ranked.rating,
-        score=totals.score,
+        rating=rating.value if rating else None,
+        stars=totals.stars,
         unconfirmed=totals.unconfirmed,
+        margin=rating.margin if rating else None,
+        provisional=ranked.provisional,
+        evenings=totals.evenings,
+        evenings_won=totals.evenings_won,
+        tie_break=ranked.tie_break,
     )

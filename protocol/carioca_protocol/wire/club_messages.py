@@ -5,13 +5,30 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from carioca_protocol.wire.club_requests import EveningId, Round
-from carioca_protocol.wire.parts import Named, Tagged
-from carioca_protocol.wire.standings import Amount, Placing, StandingsTable, Total
-from carioca_protocol.wire.terms import EACH_SEAT, GameId, HandCount, TableSize, Timestamp
+from carioca_protocol.wire.parts import Named, Tagged, check_names
+from carioca_protocol.wire.scorepad import Scorepad
+from carioca_protocol.wire.standings import (
+    Amount,
+    PersonRecord,
+    Placing,
+    StandingsLine,
+    StandingsTable,
+    Total,
+    WhyNotCounted,
+)
+from carioca_protocol.wire.terms import (
+    EACH_SEAT,
+    GameId,
+    HandCount,
+    SeatIndex,
+    TableSize,
+    Timestamp,
+)
 
 # With these, all the evenings fit in one frame.
 MAX_EVENINGS = 4
 MAX_MEMBERS = 72
+PADS_LISTED = 20
 
 MemberIndex = Annotated[int, Meta(ge=0, lt=MAX_MEMBERS)]
 Attendance = Literal["ready", "playing", "offline", "withdrawn"]
@@ -19,10 +36,15 @@ TableState = Literal["seating", "playing", "finished"]
 
 
 class PastResult(Named, frozen=True):
+    """A game, or an evening, whose placings are its leaders with their stars."""
+
     game_id: GameId
     played: Timestamp
-    placings: Annotated[tuple[Placing, ...], Meta(max_length=16)] | None  # None if not counted
-    confirmed: bool
+    placings: Annotated[tuple[Placing, ...], EACH_SEAT] | None  # None until it has been audited
+    confirmed: bool  # of an evening: all its games have ended
+    kind: Literal["game", "real_cards", "evening"] = "game"
+    why_not_counted: WhyNotCounted | None = None
+    has_log: bool = False  # for this key to fetch
 
 
 class TallyLine(Named, frozen=True):
@@ -32,12 +54,14 @@ class TallyLine(Named, frozen=True):
 
 class MemberInfo(Named, frozen=True):
     attendance: Attendance
+    has_device: bool = True
 
 
 class DrawnTableInfo(Named, frozen=True):
     game_id: GameId
     members: Annotated[tuple[MemberIndex, ...], EACH_SEAT]
     state: TableState
+    real_cards: bool = False  # then `game_id` is that of its scorepad
 
 
 class EveningInfo(Named, frozen=True):
@@ -55,6 +79,8 @@ class EveningInfo(Named, frozen=True):
     me: MemberIndex | None  # the receiver
     in_charge: bool  # the receiver may draw a round: the organiser, or in their absence a member
     organising: bool  # the receiver is the organiser
+    unfinished: Amount = 0  # tables of any round, whose games may yet change the standings
+    real_tables: Amount = 0  # as the organiser has set it
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -77,6 +103,25 @@ class ClubStandings(Tagged, frozen=True):
     year: Amount | None
     table: StandingsTable
     uncounted: Amount
+    evenings: Amount | None = None  # how many, if the table is of their stars
+
+
+class PersonShown(Tagged, frozen=True):
+    year: Amount | None
+    line: StandingsLine
+    record: PersonRecord
+
+
+class EveningResult(Tagged, frozen=True):
+    evening: PastResult
+    table: StandingsTable
+
+
+class Counted(Tagged, frozen=True):
+    """Whether the game that has ended at this table counts in the standings."""
+
+    game_id: GameId
+    why_not: WhyNotCounted | None
 
 
 class Results(Tagged, frozen=True):
@@ -97,4 +142,32 @@ class Evenings(Tagged, frozen=True):
     evenings: Annotated[tuple[EveningInfo, ...], Meta(max_length=MAX_EVENINGS)]
 
 
-ClubMessage = ClubStandings | Results | Tally | Evenings
+class PadSummary(Named, frozen=True):
+    id: GameId
+    players: Annotated[tuple[str, ...], EACH_SEAT]
+    started: Timestamp
+    mine: bool  # the receiver opened it, or is one of its players
+
+    def __post_init__(self) -> None:
+        check_names(self.name, *self.players)
+
+
+class PadsListed(Tagged, frozen=True):
+    pads: Annotated[tuple[PadSummary, ...], Meta(max_length=PADS_LISTED)]
+
+
+class PadShown(Tagged, frozen=True):
+    """The scorepad that the receiver is looking at, if any. Sent on every change."""
+
+    pad: Scorepad | None
+    me: SeatIndex | None = None
+    may_write: bool = False
+    why_not_counted: WhyNotCounted | None = None  # once it is finished
+
+    def __post_init__(self) -> None:
+        if self.me is not None and (self.pad is None or self.me >= len(self.pad.players)):
+            raise ValueError("no such seat")
+
+
+_OfThePast = ClubStandings | PersonShown | EveningResult | Results | Counted | Tally
+ClubMessage = _OfThePast | Evenings | PadsListed | PadShown

@@ -1,18 +1,24 @@
-"""Finished games that have no result stored, as in a database of 0.1.0. A worker audits them."""
+"""Finished games that have no result stored, as after an upgrade. A worker audits them."""
 
 import sqlite3
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from carioca_protocol.standings.results import GameResult
 from carioca_server.club.records import ClubRecords
 from carioca_server.storage.store import GameDamaged, Stored
 from carioca_server.tables.services import Services
 
-GAMES_AT_ONCE = 8
+GAMES_AT_ONCE = 16
 
 Results = list[GameResult | None]
+
+
+class Audited(NamedTuple):
+    series: bytes  # as in the game's set-up
+    result: GameResult
 
 
 class Backlog:
@@ -20,11 +26,11 @@ class Backlog:
         self,
         services: Services,
         records: ClubRecords,
-        count: Callable[[dict[int, GameResult]], None],
+        count: Callable[[list[Audited]], None],
     ) -> None:
         """`count` is called after each batch, with those of its results that are valid."""
         self._services, self._records, self._count = services, records, count
-        self._waiting: dict[bytes, None] = {}  # games' ids, the oldest first
+        self._waiting: dict[bytes, None] = {}  # games' ids, in the order to audit them
         self._batch: list[bytes] = []
 
     @property
@@ -49,20 +55,21 @@ class Backlog:
             return None
 
     def _save(self, games: list[Stored], results: Results | None) -> None:
-        valid = {}
+        valid = []
         for game, result in zip(games, results or [None] * len(games), strict=True):
             if result:
                 self._records.save_result(game.number, game.setup, result)
-                valid[game.number] = result
+                valid.append(Audited(game.setup.series, result))
             else:
                 self._services.console.log("not_counted", game=game.setup.game_id.hex())
         self._services.outbox.when_saved(partial(self._finish, valid))
 
-    def _finish(self, valid: dict[int, GameResult]) -> None:
+    def _finish(self, valid: list[Audited]) -> None:
         for game_id in self._batch:
             del self._waiting[game_id]
         self._batch = []
         self._count(valid)
+        self.proceed()
 
 
 def _results_of(logs: list[bytes]) -> Results:

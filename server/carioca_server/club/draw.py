@@ -1,16 +1,22 @@
-"""A round's tables: as even as can be, with as few repeated meetings as a short search finds."""
+"""The tables of the rounds to come: as even as can be, and with few repeated meetings.
+
+A round that is the best by itself can leave no good one after it, so several are planned at once.
+"""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, combinations, pairwise, permutations
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, combinations, pairwise
 from random import Random
+from typing import NamedTuple
 
 from carioca_engine.rules.ruleset import MIN_PLAYERS
 
 Tables = list[list[bytes]]  # of keys, in seating order
 
-SWAPS_TRIED = 10_000  # which bounds the time, however many people there are
+SWAPS_WEIGHED = 60_000  # which bounds the time, however many people there are
+SEATS_PLANNED = 100  # at once. With more people, each round by itself leaves room for the next
+_GOOD_GAIN = 2  # in a plan of one round, a swap that saves this much is made at once
+_BARRED_FOR = range(2, 6)  # swaps, in which someone who has just moved stays where they are
 
 
 def table_sizes(people: int, size: int) -> list[int]:
@@ -19,56 +25,141 @@ def table_sizes(people: int, size: int) -> list[int]:
     return [people // count + (table < people % count) for table in range(count)]
 
 
-def draw_tables(
-    people: Sequence[bytes], size: int, earlier: Iterable[Sequence[bytes]], rng: Random
-) -> Tables:
-    """`earlier` has who sat together at each table of the rounds so far."""
-    search = _Search(people, earlier)
-    ends = list(accumulate(table_sizes(len(people), size), initial=0))
-    best: Tables = []
-    least = math.inf
-    while least > 0 and search.tried < SWAPS_TRIED:
-        shuffled = rng.sample(people, len(people))
-        tables = [shuffled[start:end] for start, end in pairwise(ends)]
-        search.improve(tables)
-        if (cost := sum(map(search.cost, tables))) < least:
-            best, least = tables, cost
-    return best
+def tables_needed_for(seats: int, sizes: Sequence[int]) -> int:
+    """How many of the first tables it takes to seat so many."""
+    return next(n for n, room in enumerate(accumulate(sizes, initial=0)) if room >= seats)
+
+
+class RealCards(NamedTuple):
+    """The first `tables` of a round have real cards, and these `people` can sit nowhere else."""
+
+    tables: int = 0
+    people: Collection[bytes] = ()
+
+
+def plan_rounds(
+    people: Sequence[bytes],
+    size: int,
+    earlier: Sequence[Tables],
+    rounds_left: int,
+    rng: Random,
+    real_cards: RealCards = RealCards(),  # noqa: B008 (it cannot change)
+) -> list[Tables]:
+    """At least the next round. Past the rounds that could be free of repeats, it stops there."""
+    sizes = table_sizes(len(people), size)
+    could_be_free = (len(people) - 1) // (sizes[0] - 1) - len(earlier)
+    rounds = max(1, min(rounds_left, could_be_free, SEATS_PLANNED // len(people)))
+    number = {key: at for at, key in enumerate(people)}
+    bound = {number[key] for key in real_cards.people}
+    search = _Search(sizes, rounds, bound, real_cards.tables, rng)
+    for table in (table for tables in earlier for table in tables):
+        search.meet([number[key] for key in table if key in number])
+    plan = search.best_plan()
+    return [[rng.sample([people[at] for at in it], len(it)) for it in tables] for tables in plan]
+
+
+class _Swap(NamedTuple):
+    round: int
+    one: int
+    ones_table: list[int]
+    other: int
+    others_table: list[int]
 
 
 class _Search:
-    def __init__(self, people: Sequence[bytes], earlier: Iterable[Sequence[bytes]]) -> None:
-        meetings = Counter(pair for table in earlier for pair in permutations(table, 2))
-        # Squared, since a third meeting of one pair is worse than a second of two.
-        self._costs = {
-            one: {other: meetings[one, other] ** 2 for other in people} for one in people
+    """A tabu search: make the best swap, even a bad one, and do not undo it for a while.
+
+    People are numbers. A pair's second meeting costs 1, their third 2 more, and so on.
+    """
+
+    def __init__(
+        self, sizes: list[int], rounds: int, bound: set[int], real_tables: int, rng: Random
+    ) -> None:
+        self._bound, self._real_tables, self._rng = bound, real_tables, rng
+        self._meetings = [[0] * sum(sizes) for _ in range(sum(sizes))]
+        self._cost = self._weighed = self._swaps_made = 0
+        self._barred_until: dict[tuple[int, int], int] = {}  # by round and person
+        self._plan = [self._random_round(sizes) for _ in range(rounds)]
+
+    def meet(self, table: Iterable[int], times: int = 1) -> None:
+        for one, other in combinations(table, 2):
+            before = self._meetings[one][other]
+            self._meetings[one][other] = self._meetings[other][one] = before + times
+            self._cost += before if times > 0 else 1 - before
+
+    def best_plan(self) -> list[list[list[int]]]:
+        unavoidable = self._cost
+        for table in (table for tables in self._plan for table in tables):
+            self.meet(table)
+        best, least = self._copy(), self._cost
+        while least > unavoidable and self._weighed < SWAPS_WEIGHED:
+            self._swaps_made += 1
+            if swaps := self._best_swaps(gain_to_beat_all=self._cost - least):
+                self._make(self._rng.choice(swaps))
+            if self._cost < least:
+                best, least = self._copy(), self._cost
+        return best
+
+    def _copy(self) -> list[list[list[int]]]:
+        return [[list(table) for table in tables] for tables in self._plan]
+
+    def _random_round(self, sizes: list[int]) -> list[list[int]]:
+        free = [person for person in range(sum(sizes)) if person not in self._bound]
+        self._rng.shuffle(free)
+        room = sum(sizes[: self._real_tables]) - len(self._bound)
+        first = [*self._bound, *free[:room]]
+        seated = self._rng.sample(first, len(first)) + free[room:]
+        return [seated[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
+
+    def _best_swaps(self, gain_to_beat_all: int) -> list[_Swap]:
+        best: list[_Swap] = []
+        most = -math.inf
+        for number, tables in enumerate(self._plan):
+            for gain, swap in self._swaps_in(number, tables):
+                if gain >= most and (gain > gain_to_beat_all or not self._is_barred(swap)):
+                    best, most = [*best, swap] if gain == most else [swap], gain
+                    if gain >= _GOOD_GAIN and len(self._plan) == 1:
+                        return best
+        return best
+
+    def _swaps_in(self, number: int, tables: list[list[int]]) -> Iterator[tuple[int, _Swap]]:
+        """Each swap of someone who has a repeated meeting, with what it would save."""
+        times_met = [row.__getitem__ for row in self._meetings]
+        repeats = {
+            person: sum(map(times_met[person], table)) - (len(table) - 1)
+            for table in tables
+            for person in table
         }
-        self.tried = 0
+        self._weighed += len(repeats)
+        for here, ones_table in enumerate(tables):
+            for one in filter(repeats.__getitem__, ones_table):
+                if self._weighed >= SWAPS_WEIGHED:
+                    return
+                self._weighed += len(repeats)
+                for there, others_table in enumerate(tables):
+                    if there == here or not self._may_sit(one, there):
+                        continue
+                    saved = repeats[one] - sum(map(times_met[one], others_table))
+                    for other in others_table:
+                        gain = saved + repeats[other] - sum(map(times_met[other], ones_table))
+                        gain += 2 * times_met[one](other)  # those two do not meet by the swap
+                        if gain >= -1 and self._may_sit(other, here):
+                            yield gain, _Swap(number, one, ones_table, other, others_table)
 
-    def cost(self, table: list[bytes]) -> int:
-        return sum(self._costs[one][other] for one, other in combinations(table, 2))
+    def _may_sit(self, person: int, table: int) -> bool:
+        return table < self._real_tables or person not in self._bound
 
-    def improve(self, tables: Tables) -> None:
-        """Swap people between tables for as long as that helps."""
-        self.tried += sum(map(len, tables))
-        improving = True
-        while improving and self.tried < SWAPS_TRIED:
-            improving = False
-            for first, here, second, there in self._swaps(tables):
-                self.tried += 1
-                one, other = first[here], second[there]
-                before = self._beside(one, first, one) + self._beside(other, second, other)
-                if self._beside(other, first, one) + self._beside(one, second, other) < before:
-                    first[here], second[there], improving = other, one, True
+    def _is_barred(self, swap: _Swap) -> bool:
+        until = (self._barred_until.get((swap.round, it), 0) for it in (swap.one, swap.other))
+        return max(until) > self._swaps_made
 
-    def _swaps(self, tables: Tables) -> Iterator[tuple[list[bytes], int, list[bytes], int]]:
-        """Only someone who would meet a person again is worth moving."""
-        for first in tables:
-            for here in range(len(first)):
-                for second in tables:
-                    if second is not first and self._beside(first[here], first, first[here]):
-                        yield from ((first, here, second, there) for there in range(len(second)))
-
-    def _beside(self, person: bytes, table: list[bytes], instead_of: bytes) -> int:
-        costs = self._costs[person]
-        return sum(map(costs.__getitem__, table)) - costs[instead_of]
+    def _make(self, swap: _Swap) -> None:
+        for table, leaving, coming in (
+            (swap.ones_table, swap.one, swap.other),
+            (swap.others_table, swap.other, swap.one),
+        ):
+            self.meet(table, -1)
+            table[table.index(leaving)] = coming
+            self.meet(table)
+            barred_for = self._rng.choice(_BARRED_FOR)
+            self._barred_until[swap.round, leaving] = self._swaps_made + barred_for

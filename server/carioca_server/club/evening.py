@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import Rules
+from carioca_protocol.standings.stars import EveningRecord
 from carioca_protocol.wire.club_messages import MAX_MEMBERS
 from carioca_protocol.wire.names import likeness
 from carioca_protocol.wire.terms import TableOptions
@@ -13,12 +14,14 @@ class Member(Struct):
     name: str
     key: bytes
     withdrawn: bool = False
+    has_device: bool = True  # someone with none plays only with real cards
 
 
 class DrawnTable(Struct):
     game_id: bytes
     name: str
     keys: list[bytes]
+    real_cards: bool = False  # then `game_id` is that of its scorepad
 
 
 class Evening(Struct, kw_only=True):
@@ -35,7 +38,26 @@ class Evening(Struct, kw_only=True):
     members: list[Member] = []
     drawn: list[list[DrawnTable]] = []  # by round
     seating: bool = False  # the last round's tables have not started
-    ended: bool = False
+    ended: bool = False  # it has no more rounds, though tables may still be playing
+    opened: float = 0
+    server_key: bytes = b""
+    planned: list[list[list[bytes]]] = []  # the keys at each table of the rounds to come
+    real_tables: int = 0  # in each round, at least
+    archived: bool = False  # it has left the lobby, and its result is final
+
+    def __post_init__(self) -> None:
+        self.opened = self.opened or self.updated  # 0.2.0 did not store it
+
+    def record(self) -> EveningRecord:
+        games = tuple(table.game_id for table in self.all_tables)
+        started, updated = int(self.opened), int(self.updated)
+        return EveningRecord(
+            self.id, self.server_key, self.name, started, games, self.ended, updated
+        )
+
+    @property
+    def all_tables(self) -> list[DrawnTable]:
+        return [table for tables in self.drawn for table in tables]
 
     @property
     def tables(self) -> list[DrawnTable]:
@@ -55,19 +77,21 @@ class Evening(Struct, kw_only=True):
         wanted = likeness(name)
         return next((it for it in self.attending() if likeness(it.name) == wanted), None)
 
-    def sign_up(self, name: str, key: bytes) -> None:
+    def sign_up(self, name: str, key: bytes, has_device: bool = True) -> None:
         if (namesake := self.member_named(name)) and namesake.key != key:
             raise Refusal("name_in_evening", name=namesake.name)
         if member := self.member_with(key):
-            member.name, member.withdrawn = name, False
+            member.name, member.withdrawn, member.has_device = name, False, has_device
         elif len(self.members) < MAX_MEMBERS:
-            self.members.append(Member(name, key))
+            self.members.append(Member(name, key, has_device=has_device))
         else:
             raise Refusal("evening_full", most=MAX_MEMBERS)
+        if not has_device:
+            self.planned = []
 
     def withdraw(self, member: Member) -> None:
         """Someone who has played stays on the list."""
-        if any(member.key in table.keys for tables in self.drawn for table in tables):
+        if any(member.key in table.keys for table in self.all_tables):
             member.withdrawn = True
         else:
             self.members.remove(member)

@@ -1,11 +1,11 @@
-"""Telling people how the evenings stand: members at each change, and others when they ask."""
+"""Telling people how the evenings stand: members at each change, and others when they are free."""
 
 from collections.abc import Mapping
 
 from msgspec import structs
 
-from carioca_protocol.standings.people import People
-from carioca_protocol.standings.reckoning import Standings
+from carioca_protocol.standings.counting import ClubLists
+from carioca_protocol.standings.stars import Stars
 from carioca_protocol.standings.table import table_of
 from carioca_protocol.wire.club_messages import (
     MAX_MEMBERS,
@@ -25,7 +25,7 @@ class EveningNews:
     def __init__(self, evenings: EveningsHeld, online: Mapping[bytes, Guest]) -> None:
         self._evenings, self._online = evenings, online
         self._state: object = None  # all that the news depends on
-        self._shared: list[tuple[Evening, Standings, EveningInfo]] = []
+        self._shared: list[tuple[Evening, Stars, EveningInfo]] = []
         self._told: dict[Guest, object] = {}  # who has had news, and of which state
 
     def tell(self, guest: Guest) -> None:
@@ -37,20 +37,19 @@ class EveningNews:
     def forget(self, guest: Guest) -> None:
         self._told.pop(guest, None)
 
-    def spread(self, declared: People) -> None:
+    def spread(self, lists: ClubLists) -> None:
         """See whether anything has changed, and tell everyone who has a part in an evening."""
-        held = self._evenings
-        infos = list(map(self._without_standings, held.all.values()))
-        organisers = [evening.organiser.key for evening in held.all.values()]
+        shown = self._evenings.shown()
+        infos = list(map(self._without_standings, shown))
+        organisers = [evening.organiser.key for evening in shown]
         present = [key in self._online for key in organisers]
-        state = infos, present, list(map(len, held.results.values())), declared
+        results = [list(self._evenings.results[evening.id].values()) for evening in shown]
+        state = infos, present, results, lists
         if state != self._state:
             self._state = state
-            self._shared = [
-                (evening, Standings(declared, held.results[evening.id]), info)
-                for evening, info in zip(held.all.values(), infos, strict=True)
-            ]
-        members = [member.key for evening in held.all.values() for member in evening.members]
+            stars = [Stars(lists, games) for games in results]
+            self._shared = list(zip(shown, stars, infos, strict=True))
+        members = [member.key for evening in shown for member in evening.members]
         for key in (*organisers, *members):
             if guest := self._online.get(key):
                 self.tell(guest)
@@ -68,13 +67,17 @@ class EveningNews:
             rounds=evening.rounds,
             drawn=len(evening.drawn),
             ended=evening.ended,
-            members=tuple(MemberInfo(it.name, held.attendance(it)) for it in evening.members),
+            members=tuple(
+                MemberInfo(it.name, held.attendance(evening, it), it.has_device)
+                for it in evening.members
+            ),
             tables=tuple(
                 DrawnTableInfo(
                     name=table.name,
                     game_id=table.game_id,
                     members=tuple(index[key] for key in table.keys if key in index),
                     state=held.state_of(evening, table),
+                    real_cards=table.real_cards,
                 )
                 for table in evening.tables
             ),
@@ -82,14 +85,14 @@ class EveningNews:
             me=None,
             in_charge=False,
             organising=False,
+            real_tables=evening.real_tables,
+            unfinished=sum(it.game_id not in held.results[evening.id] for it in evening.all_tables),
         )
 
-    def _for(
-        self, key: bytes, evening: Evening, standings: Standings, info: EveningInfo
-    ) -> EveningInfo:
+    def _for(self, key: bytes, evening: Evening, stars: Stars, info: EveningInfo) -> EveningInfo:
         return structs.replace(
             info,
-            standings=table_of(standings, standings.by_score(), MAX_MEMBERS, key),
+            standings=table_of(stars, MAX_MEMBERS, key),
             me=next((at for at, it in enumerate(evening.members) if it.key == key), None),
             in_charge=self._evenings.is_in_charge(key, evening),
             organising=key == evening.organiser.key,

@@ -1,152 +1,108 @@
-"""The server's standings, kept in memory and brought up to date between moves."""
+"""The results of all the server's games, and the standings that they add up to."""
 
 import sqlite3
 import time
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
-import trio
-
 from carioca_engine.refusal import Refusal
-from carioca_protocol.standings.people import People
-from carioca_protocol.standings.reckoning import Ranked, Standings
+from carioca_protocol.standings.counting import ClubLists
+from carioca_protocol.standings.reckoning import Standings
 from carioca_protocol.standings.results import GameResult
-from carioca_protocol.standings.table import table_of
+from carioca_protocol.system.marks_file import load_marks, marks_files
 from carioca_protocol.system.people_file import load_people, people_files
-from carioca_protocol.wire.club_messages import ClubStandings
-from carioca_server.club.backlog import Backlog
+from carioca_server.club.backlog import Audited, Backlog
 from carioca_server.club.records import ClubRecords
-from carioca_server.tables.guest import Guest
 from carioca_server.tables.services import Services
-
-PEOPLE_SENT = 100
-GAMES_A_SLICE = 16  # under a millisecond's work, which is all that a move may have to wait for
 
 
 class Ledger:
-    def __init__(self, services: Services, records: ClubRecords, folder: Path | None) -> None:
-        """`folder` may hold the organiser's list of people."""
-        self.declared: People = {}
+    """Results are read when first needed, and from then on kept up to date in memory."""
+
+    def __init__(
+        self,
+        services: Services,
+        records: ClubRecords,
+        folder: Path | None,
+        on_audited: Callable[[list[Audited]], None],
+    ) -> None:
+        """`folder` may hold the host's lists. `on_audited` is given the backlog's results."""
+        self.lists = ClubLists()
+        self.backlog = Backlog(services, records, on_audited)
         self._console, self._records, self._folder = services.console, records, folder
-        self._outbox = services.outbox
-        self._backlog = Backlog(services, records, self.count)
-        self._lists: list[tuple[Path, int]] = []  # of people, and when each was saved
-        self._year = 0
-        self._standings: dict[bool, Standings] = {}  # by whether they are only this year's
-        self._ranked: dict[bool, list[Ranked]] = {}  # until a game is added
-        self._counted: set[int] = set()
-        self._jobs: deque[Iterator[bool]] = deque()  # each yields True after a slice of its work
-        self._asking: dict[Guest, bool] = {}  # who awaits standings, and whether this year's
-        self._has_work = trio.Event()
-        self.check_basis()
-
-    def check_basis(self) -> None:
-        """Count everything afresh in a new year, or if the list of people has changed."""
-        basis = _year_of(time.time()), self._read_people()
-        if basis != (self._year, self.declared):
-            self._year, self.declared = basis
-            self._standings = {this_year: Standings(self.declared) for this_year in (False, True)}
-            self._ranked, self._counted = {}, set()
-            self._jobs.clear()
-            self._begin(self._load())
-
-    def count(self, results: dict[int, GameResult]) -> None:
-        """By their tables' numbers. They must be on disk, so that counting afresh finds them."""
-        for number, result in results.items():
-            self._add(number, result)
-        self._begin(self._rate())
-
-    def answer(self, guest: Guest, this_year: bool) -> None:
-        """At once, or as soon as the counting under way is done."""
-        self.check_basis()
-        self._asking[guest] = this_year
-        if not self._jobs:
-            self._tell(guest)
-
-    def forget(self, guest: Guest) -> None:
-        self._asking.pop(guest, None)
+        self._files_read: list[tuple[Path, int, int]] = []  # with their times and sizes
+        self._games: dict[bytes, GameResult] = {}  # only the new ones, until `games` is read
+        self._standings: dict[int | None, Standings] = {}  # by year, and None for all time
+        self.read_lists()
+        for game_id in records.without_results():
+            self.backlog.add(game_id)
 
     async def run(self) -> None:
-        while True:
-            await self._has_work.wait()
-            self._has_work = trio.Event()
-            while self._work():
-                saved = trio.Event()  # a move that came meanwhile is saved and told first
-                await trio.lowlevel.checkpoint()
-                self._outbox.when_saved(saved.set)
-                await saved.wait()
+        self.backlog.proceed()
 
-    def _read_people(self) -> People:
-        """A faulty list leaves the last good one in force."""
+    @cached_property
+    def games(self) -> dict[bytes, GameResult]:
+        """Every finished game that has a result, whether or not it counts, by its id."""
+        games = {}
         try:
-            paths = people_files(self._folder) if self._folder else []
-            lists = [(path, path.stat().st_mtime_ns) for path in paths]
-            if lists != self._lists:
-                self._lists = lists
-                return load_people(paths)
+            for game_id, result in self._records.results().items():
+                if result:
+                    games[game_id] = result
+                else:
+                    self.backlog.add(game_id)
+        except sqlite3.DatabaseError as error:  # the games to come still count
+            self._console.log_bug("standings", error)
+        self.backlog.proceed()
+        self._games = games | self._games
+        return self._games
+
+    def count(self, result: GameResult) -> None:
+        """Take in a new game, or the corrected result of a real-card game."""
+        if result.game_id in self._games:
+            self._standings.clear()
+        self._games[result.game_id] = result
+        for year, standings in self._standings.items():
+            if self._counts(result, year):
+                standings.add(result)
+
+    def standings(self, year: int | None) -> Standings:
+        if year not in self._standings:
+            counted = (game for game in self.games.values() if self._counts(game, year))
+            self._standings[year] = Standings(self.lists, counted)
+        return self._standings[year]
+
+    def read_lists(self) -> None:
+        """Read the list of people and the marks if they have changed. A faulty one is ignored."""
+        if self._folder is None:
+            return
+        try:
+            people, marks = people_files(self._folder), marks_files(self._folder)
+            files = [(it, it.stat().st_mtime_ns, it.stat().st_size) for it in people + marks]
+        except OSError:
+            return  # one is being replaced
+        if files == self._files_read:
+            return
+        self._files_read, declared, marked = files, self.lists.people, self.lists.marks
+        try:
+            declared = load_people(people)
         except (Refusal, OSError):
             self._console.log("bad_people", folder=self._folder)
-        return self.declared
-
-    def _begin(self, job: Iterator[bool]) -> None:
-        self._jobs.append(job)
-        if len(self._jobs) == 1 and self._work():
-            self._has_work.set()
-
-    def _work(self) -> bool:
-        """Do a slice. False once there is no more."""
-        while self._jobs:
-            if next(self._jobs[0], False):
-                return True
-            self._jobs.popleft()
-        self._backlog.proceed()
-        if not self._backlog.size:
-            self._tell_those_asking()
-        return False
-
-    def _load(self) -> Iterator[bool]:
-        number = 0
         try:
-            while games := self._records.finished_after(number, GAMES_A_SLICE):
-                for number, game_id, result in games:
-                    if result:
-                        self._add(number, result)
-                    else:
-                        self._backlog.add(game_id)
-                if len(games) == GAMES_A_SLICE:
-                    yield True
-        except sqlite3.DatabaseError as error:  # what could be read still counts
-            self._console.log_bug("standings", error)
-        yield from self._rate()
-        self._tell_those_asking()
+            marked = load_marks(marks)
+        except (Refusal, OSError):
+            self._console.log("bad_marks", folder=self._folder)
+        self.lists = ClubLists(declared, marked)
+        self._standings.clear()
 
-    def _add(self, number: int, result: GameResult) -> None:
-        if number not in self._counted:
-            self._counted.add(number)
-            self._ranked = {}
-            self._standings[False].add(result)
-            if _year_of(result.started) == self._year:
-                self._standings[True].add(result)
-
-    def _rate(self) -> Iterator[bool]:
-        for standings in self._standings.values():
-            while all(standings.step() for _ in range(GAMES_A_SLICE)):
-                yield True
-
-    def _tell_those_asking(self) -> None:
-        for guest in list(self._asking):
-            self._tell(guest)
-
-    def _tell(self, guest: Guest) -> None:
-        this_year = self._asking[guest] if self._backlog.size else self._asking.pop(guest)
-        standings = self._standings[this_year]
-        if this_year not in self._ranked:
-            self._ranked[this_year] = standings.by_rating()
-        table = table_of(standings, self._ranked[this_year], PEOPLE_SENT, guest.key)
-        guest.tell(ClubStandings(self._year if this_year else None, table, self._backlog.size))
+    def _counts(self, game: GameResult, year: int | None) -> bool:
+        return is_in_year(game.started, year) and self.lists.why_not_counted(game) is None
 
 
-def _year_of(moment: float) -> int:
-    return datetime.fromtimestamp(moment).year
+def year_asked_for(this_year: bool) -> int | None:
+    return datetime.fromtimestamp(time.time()).year if this_year else None
+
+
+def is_in_year(moment: int, year: int | None) -> bool:
+    return year is None or datetime.fromtimestamp(moment).year == year

@@ -1,23 +1,17 @@
-"""The club's part of the database: each finished game's result, and the evenings."""
-
-from contextlib import suppress
-from typing import NamedTuple
+"""The club's part of the database: each finished game's result, the evenings and the scorepads."""
 
 import msgspec
 
-from carioca_protocol.standings.results import GameResult
+from carioca_protocol.standings.pad_sheet import PadSheet
+from carioca_protocol.standings.results import GameResult, stored_result
+from carioca_protocol.wire.scorepad import Scorepad
 from carioca_server.club.evening import Evening
+from carioca_server.club.stored import StoredPad, stored_pads
 from carioca_server.storage.outbox import Outbox
 from carioca_server.storage.setup import Setup
 from carioca_server.storage.store import Store
 
-_decode_result = msgspec.msgpack.Decoder(GameResult).decode
-
-
-class Finished(NamedTuple):
-    number: int
-    game_id: bytes
-    result: GameResult | None  # None for a game of an earlier version, until it is audited
+_FINISHED = "FROM tables LEFT JOIN results USING (number) WHERE stage = 2"
 
 
 class ClubRecords:
@@ -32,22 +26,43 @@ class ClubRecords:
             msgspec.msgpack.encode(result),
         )
 
-    def finished_after(self, number: int, count: int) -> list[Finished]:
-        rows = self._store.rows(
-            "SELECT number, game_id, result FROM tables LEFT JOIN results USING (number)"
-            " WHERE number > ? AND stage = 2 ORDER BY number LIMIT ?",
-            number,
-            count,
-        )
-        return [Finished(number, game_id, _result(data)) for number, game_id, data in rows]
+    def without_results(self) -> list[bytes]:
+        """Finished games that an earlier version stored, the latest first."""
+        query = f"SELECT game_id {_FINISHED} AND result IS NULL ORDER BY number DESC"
+        return [game_id for (game_id,) in self._store.rows(query)]
+
+    def results(self) -> dict[bytes, GameResult | None]:
+        """Each stored result by its game's id, with None for one that is damaged."""
+        rows = self._store.rows(f"SELECT game_id, result {_FINISHED} AND result IS NOT NULL")
+        results = {game_id: stored_result(data) for game_id, data in rows}
+        pads = stored_pads(self._store, "finished")
+        return results | {stored.pad.id: PadSheet(stored.pad).result() for stored in pads}
 
     def result(self, game_id: bytes) -> GameResult | None:
         query = "SELECT result FROM results JOIN tables USING (number) WHERE game_id = ?"
-        return next((_result(data) for (data,) in self._store.rows(query, game_id)), None)
+        return next((stored_result(data) for (data,) in self._store.rows(query, game_id)), None)
 
     def series(self, series: bytes) -> list[GameResult]:
         rows = self._store.rows("SELECT result FROM results WHERE series = ?", series)
-        return list(filter(None, (_result(data) for (data,) in rows)))
+        return list(filter(None, (stored_result(data) for (data,) in rows)))
+
+    def results_of_evening(self, evening: Evening) -> list[GameResult]:
+        pads = (self.pad(table.game_id) for table in evening.all_tables if table.real_cards)
+        with_real_cards = [PadSheet(it.pad).result() for it in pads if it and it.pad.finished]
+        return self.series(evening.id) + with_real_cards
+
+    def pad(self, pad_id: bytes) -> StoredPad | None:
+        return next(iter(stored_pads(self._store, "id = ?", pad_id)), None)
+
+    def pads_in_use(self, since: float) -> list[StoredPad]:
+        return stored_pads(self._store, "NOT finished OR updated >= ?", since)
+
+    def save_pad(self, stored: StoredPad) -> None:
+        row = stored.pad.id, stored.pad.finished, stored.updated, msgspec.msgpack.encode(stored)
+        self._outbox.changes.add("INSERT OR REPLACE INTO scorepads VALUES (?, ?, ?, ?)", *row)
+
+    def delete_pad(self, pad: Scorepad) -> None:
+        self._outbox.changes.add("DELETE FROM scorepads WHERE id = ?", pad.id)
 
     def save_evening(self, evening: Evening) -> None:
         state = msgspec.msgpack.encode(evening)
@@ -55,18 +70,3 @@ class ClubRecords:
 
     def delete_evening(self, evening: Evening) -> None:
         self._outbox.changes.add("DELETE FROM evenings WHERE id = ?", evening.id)
-
-    def evenings(self) -> list[Evening]:
-        evenings = []
-        for (state,) in self._store.rows("SELECT state FROM evenings"):
-            with suppress(msgspec.DecodeError, TypeError):  # its games are ordinary ones, and go on
-                evenings.append(msgspec.msgpack.decode(state, type=Evening))
-        return evenings
-
-
-def _result(data: bytes | None) -> GameResult | None:
-    """A damaged one is worked out again from its log."""
-    try:
-        return _decode_result(data) if data else None
-    except (msgspec.DecodeError, TypeError):
-        return None

@@ -7,9 +7,11 @@ from random import Random
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import MIN_PLAYERS
 from carioca_protocol.wire.names import MAX_TABLE_NAME
+from carioca_protocol.wire.scorepad import PadPlayer
 from carioca_protocol.wire.terms import GAME_ID_BYTES
-from carioca_server.club.draw import draw_tables
+from carioca_server.club.draw import RealCards, plan_rounds, table_sizes, tables_needed_for
 from carioca_server.club.evening import DrawnTable, Evening, Member
+from carioca_server.club.pads import Scorepads
 from carioca_server.storage.setup import SeatSetup, Setup
 from carioca_server.tables.lobby import Lobby
 from carioca_server.tables.table import Life, Table
@@ -17,32 +19,70 @@ from carioca_server.tables.table import Life, Table
 SEATING_SECONDS = 60
 
 
-def draw_round(evening: Evening, people: Sequence[Member], lobby: Lobby, rng: Random) -> None:
-    """Open its tables with the seats held. Nobody is moved: each one's client asks to join."""
+def draw_round(
+    evening: Evening, people: Sequence[Member], lobby: Lobby, pads: Scorepads, rng: Random
+) -> None:
+    """Open its tables with the seats held. Each one's client asks to join, and is not moved."""
     if len(people) < MIN_PLAYERS:
         raise Refusal("too_few_for_a_round")
-    names = {member.key: member.name for member in people}
-    earlier = [table.keys for tables in evening.drawn for table in tables]
-    groups = draw_tables(list(names), evening.size, earlier, rng)
-    lobby.check_room(len(groups))
+    real_cards = _real_cards(evening, people)
+    _plan_for(evening, people, real_cards, rng)
+    lobby.check_room(len(evening.planned[0]))
+    members = {member.key: member for member in people}
     evening.drawn.append([])
     evening.seating = True
-    for number, keys in enumerate(groups, 1):
+    for number, keys in enumerate(evening.planned.pop(0), 1):
         suffix = f" {len(evening.drawn)}.{number}"
         name = evening.name[: MAX_TABLE_NAME - len(suffix)].rstrip() + suffix
-        setup = Setup(
-            game_id=os.urandom(GAME_ID_BYTES),
-            name=name,
-            rules=evening.rules,
-            options=evening.options,
-            size=len(keys),
-            creator=b"",
-            places=[SeatSetup(names[key], key) for key in keys],
-            waits_for_host=True,
-            series=evening.id,
-        )
-        lobby.open(setup).await_players(save=True)
-        evening.tables.append(DrawnTable(setup.game_id, name, keys))
+        seated = [members[key] for key in keys]
+        if number <= real_cards.tables:
+            evening.tables.append(_open_pad(evening, name, seated, pads))
+        else:
+            evening.tables.append(_open_table(evening, name, seated, lobby))
+            for key in keys:
+                pads.show(key, None)
+
+
+def _real_cards(evening: Evening, people: Sequence[Member]) -> RealCards:
+    with_no_device = [member.key for member in people if not member.has_device]
+    needed = tables_needed_for(len(with_no_device), table_sizes(len(people), evening.size))
+    return RealCards(max(needed, evening.real_tables), with_no_device)
+
+
+def _plan_for(evening: Evening, people: Sequence[Member], real: RealCards, rng: Random) -> None:
+    """The plan stands for as long as the same people play."""
+    keys = [member.key for member in people]
+    planned_for = {key for tables in evening.planned[:1] for table in tables for key in table}
+    if planned_for != set(keys):
+        earlier = [[table.keys for table in tables] for tables in evening.drawn]
+        rounds_left = evening.rounds - len(earlier)
+        evening.planned = plan_rounds(keys, evening.size, earlier, rounds_left, rng, real)
+
+
+def _open_table(evening: Evening, name: str, seated: list[Member], lobby: Lobby) -> DrawnTable:
+    setup = Setup(
+        game_id=os.urandom(GAME_ID_BYTES),
+        name=name,
+        rules=evening.rules,
+        options=evening.options,
+        size=len(seated),
+        creator=b"",
+        places=[SeatSetup(member.name, member.key) for member in seated],
+        waits_for_host=True,
+        series=evening.id,
+    )
+    lobby.open(setup).await_players(save=True)
+    return DrawnTable(setup.game_id, name, [member.key for member in seated])
+
+
+def _open_pad(evening: Evening, name: str, seated: list[Member], pads: Scorepads) -> DrawnTable:
+    """The organiser may write on it too, for a table where nobody has a device."""
+    players = [PadPlayer(it.name, it.key, it.key if it.has_device else None) for it in seated]
+    stored = pads.open(name, players, evening.rules, evening.organiser.key, evening.id)
+    for member in seated:
+        if member.has_device:
+            pads.show(member.key, stored)
+    return DrawnTable(stored.pad.id, name, [member.key for member in seated], real_cards=True)
 
 
 def waiting_tables(evening: Evening, lobby: Lobby) -> list[Table]:
@@ -58,7 +98,7 @@ def everyone_sits(evening: Evening, lobby: Lobby) -> bool:
 
 def start_round(evening: Evening, lobby: Lobby) -> None:
     """Whoever has not sat down sits this round out, and a table with nobody is dropped."""
-    started = {}
+    started = {table.game_id: table for table in evening.tables if table.real_cards}
     for table in waiting_tables(evening, lobby):
         if keys := [guest.key for guest in table.presence.players()]:
             try:
@@ -74,7 +114,10 @@ def start_round(evening: Evening, lobby: Lobby) -> None:
         evening.drawn.pop()  # so that it can be drawn again
 
 
-def call_off_round(evening: Evening, lobby: Lobby) -> None:
+def call_off_round(evening: Evening, lobby: Lobby, pads: Scorepads) -> None:
+    for drawn in evening.tables:
+        if (stored := pads.held.get(drawn.game_id)) and not stored.pad.entries:
+            pads.discard(stored)
     for table in waiting_tables(evening, lobby):
         lobby.dissolve(table, "round_called_off")
     evening.drawn.pop()

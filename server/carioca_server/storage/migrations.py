@@ -50,7 +50,16 @@ def _version_2(database: sqlite3.Connection) -> None:
     )
 
 
-STEPS = (_version_1, _version_2)
+def _version_3(database: sqlite3.Connection) -> None:
+    _execute(
+        database,
+        # A result is decided differently now. The running server works each out from its log.
+        "UPDATE results SET result = NULL",
+        "CREATE TABLE scorepads (id BLOB PRIMARY KEY, finished INTEGER, updated REAL, state BLOB)",
+    )
+
+
+STEPS = (_version_1, _version_2, _version_3)
 FORMAT = len(STEPS)
 
 

@@ -190,6 +190,10 @@ class Store:
         )
         return Shelved([_listed(*row[:-1]) for row in rows], rows[0][-1] if rows else 0)
 
+    def finished_games(self, key: bytes) -> list[Listed]:
+        rows = self.rows(f"SELECT {_LISTED} {_OF_A_PLAYER} AND {Shelf.FINISHED.value}", key)
+        return [_listed(*row) for row in rows]
+
     def game_named(self, key: bytes, name: str, shelf: Shelf = Shelf.IN_PLAY) -> Listed | None:
         """The player's latest game at a table whose whole name is like this one."""
         rows = self.rows(

@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct, field
 
 from carioca_protocol.keys import SigningKey
-from carioca_protocol.log.referee import Referee
+from carioca_protocol.standings.results import GameResult
 from carioca_server.console import Console
 from carioca_server.limits import Limits
 from carioca_server.storage.outbox import Outbox
@@ -15,8 +15,8 @@ from carioca_server.storage.store import Store
 from carioca_server.tables.thinkers import Thinkers
 from carioca_server.tables.timers import Timers
 
-# Told a table's number, set-up and game as its log is sealed. What it writes is in that commit.
-OnSealed = Callable[[int, Setup, Referee], None]
+# Told a table's number, set-up and result as its log is sealed. What it writes is in that commit.
+OnSealed = Callable[[int, Setup, GameResult], None]
 
 
 class Services(Struct, kw_only=True):

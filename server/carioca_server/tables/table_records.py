@@ -1,11 +1,10 @@
 """What one table writes down: its rows in the store, and its lines on the host's console."""
 
 from carioca_protocol.log import records
+from carioca_protocol.log.confirmation import is_confirmed
 from carioca_protocol.log.dealer import Dealer
-from carioca_protocol.log.records import MAGIC, Record, Seat
-from carioca_protocol.log.referee import Referee
-from carioca_protocol.log.seating import name_in_results
-from carioca_protocol.standings.results import result_of
+from carioca_protocol.log.records import MAGIC, Record
+from carioca_protocol.standings.results import GameResult, result_of
 from carioca_protocol.wire.names import printable
 from carioca_server.storage.setup import Setup
 from carioca_server.storage.store import Stage
@@ -56,19 +55,14 @@ class TableRecords:
                 log("voted_end_game")
             case records.Seal():
                 changes.finish(self._number, self._setup, bytes(referee.log))
+                result = result_of(referee, is_confirmed(referee))
                 for listener in self._services.on_sealed:
-                    listener(self._number, self._setup, referee)
-                self._log_result(referee)
+                    listener(self._number, self._setup, result)
+                self._log_result(result)
 
-    def _log_result(self, referee: Referee) -> None:
-        shares = result_of(referee, confirmed=False).shares
-        winners = [
-            name_in_results(referee.header, it.seat, Seat(it.name, it.key, it.bot))
-            for it in shares
-            if it.won
-        ]
-        if winners:
-            self._log("finished", winners=", ".join(winners))
+    def _log_result(self, result: GameResult) -> None:
+        if result.winners:
+            self._log("finished", winners=", ".join(share.name for share in result.winners))
         else:
             self._log("finished_unscored")
 

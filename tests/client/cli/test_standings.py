@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from carioca_client.cli import standings
 from carioca_client.files.saved_games import logs_folder
 from carioca_client.records.standings import checking
 from carioca_protocol.keys import fingerprint, public_key
@@ -122,7 +121,7 @@ def test_names_stay_text_in_a_spreadsheet(capsys, tmp_path):
 def test_the_page_has_the_table_and_a_chart_and_none_of_this_computers_paths(capsys, folder):
     holding(folder, {"<b>": b"junk"} if folder.drive == "" else {})
     page = carioca(capsys, "standings", str(folder), "--export", "html").out
-    assert page.count("<polyline") == page.count('<th scope="row">') == 4
+    assert page.count("<polyline") == page.count("Provisional rating") == 4
     assert str(folder) not in page
     assert "<b>" not in page
 
@@ -140,26 +139,9 @@ def test_a_log_is_audited_again_only_if_its_bytes_or_the_memory_of_it_change(
     assert (games(capsys, folder)["Norte"], len(audited)) == (2, 7)
 
 
-def test_past_its_replays_a_run_goes_by_signatures_and_later_runs_catch_up(
-    capsys, folder, monkeypatch
-):
-    monkeypatch.setattr(standings, "REPLAYS_A_RUN", 1)
-    runs = [carioca(capsys, "standings", str(folder), "--export", "json") for _ in range(3)]
-    assert len({run.out for run in runs}) == 1
-    assert [run.err.partition(" on the signatures")[0] for run in runs] == [
-        "2 games count",
-        "1 game counts",
-        "",
-    ]
-
-
-@pytest.mark.parametrize("command", [("standings", "--replay-all"), ("games",)])
-def test_scores_that_a_whole_table_made_up_do_not_outlast_a_replay(capsys, monkeypatch, command):
-    monkeypatch.setattr(standings, "REPLAYS_A_RUN", 0)
+def test_scores_that_a_whole_table_made_up_and_signed_never_count(capsys):
     listed = records_of(LOGS["april"])
     place = place_of(listed, HandEnd)
     listed[place] = replace(listed[place], scores=(999, 0))
     holding(logs_folder(), {"made up": resigned(listed, signers=("Norte", "Sur"))})
-    assert games(capsys) == {"Norte": 1, "Sur": 1}
-    carioca(capsys, *command)
     assert games(capsys) == {}

@@ -132,7 +132,7 @@ async def test_standings_past_games_and_a_rematchs_tally(memory, autojump_clock,
 
     await sur.tap("leave")
     await sur.tap("standings")
-    assert [cells[1] for cells in grids(sur.scene.page)[0].values()] == ["2", "2"]
+    assert [cells[2] for cells in grids(sur.scene.page)[0].values()] == ["2", "2"]
     await sur.tap("standings", "year")
     assert sur.scene.page.title == "Standings for 2027"
 

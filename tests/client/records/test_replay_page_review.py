@@ -62,7 +62,7 @@ def test_each_discard_that_is_tried_gets_the_reviews_own_judgement(replay):
 
 def test_without_scripts_the_review_can_still_be_read(replay):
     story = replay.open(sloppy_game(), eyes=1, review=True, scripts=False)
-    assert replay.texts("#review > details > summary") == ["Sur", "Norte"]
+    assert replay.texts("#review > details > summary") == ["Sur"]
     assert f"move {worst_of(story, 1)[0].move}" in replay.text("#review")
     assert replay.each("#review button", "it.hidden")[0]
 

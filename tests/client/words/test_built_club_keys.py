@@ -1,11 +1,13 @@
 """The club's catalogue keys that the code puts together as it runs."""
 
 from itertools import product
+from typing import get_args
 
 import pytest
 
-from carioca_client.words.standings_words import BY_RATING, BY_SCORE
+from carioca_client.words.standings_words import BY_RATING, OF_A_SEASON
 from carioca_protocol.log.audit import Verdict
+from carioca_protocol.wire.standings import TieBreak, WhyNotCounted
 from tests.test_translations import CLIENT, entries
 
 KNOWN = entries(CLIENT, "es")
@@ -13,8 +15,14 @@ FAMILIES = [
     ("audit.{}", Verdict),
     ("club.{}_blank", ("size", "rounds")),
     ("club.left_out_{}", ("playing", "offline")),
-    ("standings.column_{}", ("name", "bot", "total", *BY_RATING, *BY_SCORE)),
-    ("standings.left_out_{}", ("invalid", "unfinished", "conflicting", "no_hands", "other_server")),
+    ("standings.column_{}", ("name", "bot", "total", *BY_RATING, *OF_A_SEASON)),
+    ("standings.column_{}", ("rival", "ahead", "behind")),
+    ("standings.not_counted_{}", get_args(WhyNotCounted)),
+    ("standings.tie_{}", [it.name.lower() for it in TieBreak]),
+    ("standings.person_{}", ("best", "worst")),
+    ("club.{}", ("this_year", "all_time", "by_rating", "by_evenings", "no_device")),
+    ("standings.left_out_{}", ("damaged", "evening_lacks_games")),
+    ("standings.left_out_{}", ("invalid", "unfinished", "conflicting", "other_server")),
 ]
 
 

@@ -1,15 +1,18 @@
+from msgspec import structs
+
 from carioca_client.words.narration import (
     listed,
     points_sum,
     result_lines,
     sheet_lines,
     step_sentence,
-    winners_sentence,
 )
+from carioca_client.words.result_words import winners_sentence
 from carioca_engine.cards import read_cards
 from carioca_engine.moves import TAKE
 from carioca_engine.rules.presets import preset
 from carioca_engine.sheet import Ending, HandResult, ScoreSheet
+from tests.support import results
 from tests.support.languages import ENGLISH, SPANISH
 from tests.support.positions import card, lay_off
 from tests.support.screens import NAMES
@@ -62,10 +65,8 @@ def test_one_number_card_needs_no_sum():
 
 
 def test_a_game_ended_before_any_hand_has_no_winners():
-    assert (
-        winners_sentence(ENGLISH, ScoreSheet(preset("chilena"), 2), NAMES)
-        == "No hand was finished."
-    )
+    unscored = structs.replace(results.result(1, Norte=1, Sur=1), contracts=())
+    assert winners_sentence(ENGLISH, unscored) == "No hand was finished."
 
 
 def test_spanish_says_e_before_an_i_and_u_before_an_o():

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from carioca_server.club.draw import draw_tables, table_sizes
+from carioca_server.club.draw import RealCards, plan_rounds, table_sizes
 
 
 @pytest.mark.parametrize(
@@ -26,15 +26,17 @@ def test_everyone_has_company_and_only_an_odd_one_out_makes_a_table_too_large():
 
 def repeated_meetings(people, size, rounds, seed):
     keys, earlier, rng = [bytes([n]) for n in range(people)], [], Random(seed)
-    for _ in range(rounds):
-        tables = draw_tables(keys, size, earlier, rng)
-        assert sorted(key for table in tables for key in table) == keys
-        earlier += tables
-    meetings = Counter(frozenset(pair) for table in earlier for pair in combinations(table, 2))
+    while len(earlier) < rounds:
+        earlier += plan_rounds(keys, size, earlier, rounds - len(earlier), rng)
+    assert all(sorted(key for table in tables for key in table) == keys for tables in earlier)
+    tables = (table for tables in earlier for table in tables)
+    meetings = Counter(frozenset(pair) for table in tables for pair in combinations(table, 2))
     return meetings.total() - len(meetings)
 
 
-@pytest.mark.parametrize(("people", "size", "rounds"), [(14, 4, 3), (9, 3, 4), (30, 4, 4)])
+@pytest.mark.parametrize(
+    ("people", "size", "rounds"), [(14, 4, 3), (9, 3, 4), (30, 4, 4), (16, 4, 4), (72, 4, 12)]
+)
 def test_nobody_meets_twice_where_that_can_be_avoided(people, size, rounds):
     assert [repeated_meetings(people, size, rounds, seed) for seed in range(5)] == [0] * 5
 
@@ -45,5 +47,13 @@ def test_where_it_cannot_the_repeats_are_the_fewest_possible():
 
 
 def test_earlier_tables_may_name_people_who_have_left():
-    tables = draw_tables([b"a", b"b", b"c", b"d"], 2, [[b"a", b"b", b"gone"]], Random(1))
+    (tables,) = plan_rounds([b"a", b"b", b"c", b"d"], 2, [[[b"a", b"b", b"gone"]]], 1, Random(1))
     assert {b"a", b"b"} not in map(set, tables)
+
+
+def test_people_with_no_device_sit_only_where_there_are_real_cards():
+    keys = [bytes([n]) for n in range(16)]
+    for seed in range(5):
+        plan = plan_rounds(keys, 4, [], 3, Random(seed), RealCards(2, keys[:5]))
+        assert len(plan) == 3
+        assert all(set(keys[:5]) <= {*first, *second} for first, second, *_ in plan)

@@ -6,7 +6,8 @@ from msgspec import structs
 
 from carioca_client.session import notices
 from carioca_protocol.standings.copies import check, each_once
-from carioca_protocol.standings.reckoning import Standings
+from carioca_protocol.standings.counting import ClubLists
+from carioca_protocol.standings.stars import Stars
 from carioca_protocol.standings.table import table_of
 from carioca_protocol.wire import club_messages, requests
 from carioca_protocol.wire.club_requests import DrawRound, EndEvening, OpenEvening, SignUp, Withdraw
@@ -47,9 +48,9 @@ async def test_rounds_start_together_and_the_standings_are_those_of_the_logs(
         )
     logs = [log for it in members for log in memory.storage_of(it.name).logs.values()]
     games, left_out = each_once(("", check(log)) for log in set(logs))
-    standings = Standings({}, games)
+    standings = Stars(ClubLists(), games)
     lines = [structs.replace(it, mine=False) for it in organiser.evening.standings.people]
-    assert lines == list(table_of(standings, standings.by_score()).people)
+    assert lines == list(table_of(standings).people)
     assert (left_out, standings.unconfirmed) == ([], 0)
     assert [it.table for it in sorted(games, key=lambda it: it.table)][:3] == [
         "Martes 1.1",
@@ -201,8 +202,8 @@ async def test_an_announced_draw_does_not_take_a_player_from_a_game_in_play(memo
     game, evening = sur.session.game, sur.evening
     elsewhere = structs.replace(evening.tables[0], game_id=bytes(16), state="seating")
     lie = club_messages.Evenings((structs.replace(evening, tables=(elsewhere,)),))
-    sur.session.receive(lie, 0)
-    assert (sur.session.game, sur.session.requests.unsent) == (game, [])
+    sur.session.login.receive(lie, 0)
+    assert (sur.session.game, sur.session.login.requests.unsent) == (game, [])
 
 
 async def test_rules_that_some_table_could_not_play_are_refused(memory, autojump_clock):
@@ -214,14 +215,16 @@ async def test_rules_that_some_table_could_not_play_are_refused(memory, autojump
 
 def test_the_largest_evenings_fit_in_one_frame():
     name, most, id_ = "Ạ" * 16, club_messages.MAX_MEMBERS, bytes(16)
-    line = StandingsLine(name, most, "ABCD", False, 12, 12, 1.5, 1.5, 1000, 144, 12)
+    line = StandingsLine(
+        name, most, "ABCD", False, 12, 12, 1.5, 1.5, None, 144, 12, None, False, 0, 0, 3
+    )
     table = club_messages.DrawnTableInfo("Ạ" * 24, id_, (0, 1), "finished")
     evening = club_messages.EveningInfo(
         *("Ạ" * 24, id_, Named(name), "\U0001f0a1" * 40, 30, 2, 12, 12, False),
         (club_messages.MemberInfo(name, "withdrawn"),) * most,
         (table,) * (most // 2),
         StandingsTable(500, 500, (line,) * (most + 1), (line,) * 4, 500),
-        *(0, True, True),
+        *(0, True, True, 400, 36),
     )
     assert (
         len(frame(club_messages.Evenings((evening,) * club_messages.MAX_EVENINGS)))

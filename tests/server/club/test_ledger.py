@@ -8,11 +8,13 @@ import msgspec
 import trio
 
 from carioca_protocol.log.audit import audit_log
+from carioca_protocol.standings.counting import ClubLists
 from carioca_protocol.standings.reckoning import Standings
 from carioca_protocol.standings.table import table_of
 from carioca_protocol.wire import requests
+from carioca_protocol.wire.club_messages import ClubStandings, Results, Tally
 from carioca_protocol.wire.club_requests import AskResults, AskStandings
-from carioca_server.club import ledger
+from carioca_server.club import enquiries
 from carioca_server.storage.store import Store
 from tests.support.members import QUICK_RULES, ClubMember, arrivals, play_out
 from tests.support.results import fingerprint_of, result, store_results
@@ -23,7 +25,7 @@ LAST_YEAR, THIS_YEAR = 1_780_000_000, 1_799_900_000
 
 async def standings_for(member, this_year=False):
     await member.ask(AskStandings(this_year))
-    return member.session.club.standings
+    return member.session.club.latest(ClubStandings)
 
 
 async def at_a_table(memory, bots=()):
@@ -36,11 +38,9 @@ async def test_stored_results_and_a_new_game_give_what_the_reckoning_gives(memor
     games += [result(THIS_YEAR, Sur=1, Este=2)]
     store_results(memory.store, games[::-1])
     norte, sur = await at_a_table(memory)
-    expected = Standings({}, games)
+    expected = Standings(ClubLists(), games)
     key = norte.session.table.seats[0].key
-    assert (await standings_for(norte)).table == table_of(
-        expected, expected.by_rating(), reader=key
-    )
+    assert (await standings_for(norte)).table == table_of(expected, reader=key)
     await play_out([norte, sur])
     assert (await standings_for(norte)).table.games == 72
     this_year = await standings_for(norte, this_year=True)
@@ -50,7 +50,7 @@ async def test_stored_results_and_a_new_game_give_what_the_reckoning_gives(memor
 async def test_someone_far_down_a_long_table_still_sees_their_own_line(
     memory, autojump_clock, monkeypatch
 ):
-    monkeypatch.setattr(ledger, "PEOPLE_SENT", 2)
+    monkeypatch.setattr(enquiries, "PEOPLE_SENT", 2)
     store_results(memory.store, [result(1, Norte=1, Este=2, Oeste=3, Sur=4)])
     (sur,) = await arrivals(memory, ["Sur"])
     table = (await standings_for(sur)).table
@@ -80,10 +80,10 @@ async def test_the_finished_games_of_the_first_release_are_counted_once_and_kept
     memory.start()
     (centro,) = await arrivals(memory, ["Centro"])
     await standings_for(centro)
-    while centro.session.club.standings.uncounted:
+    while centro.session.club.latest(ClubStandings).uncounted:
         time.sleep(0.02)  # a worker process is auditing, in real time
         await memory.settle()
-    standings = centro.session.club.standings
+    standings = centro.session.club.latest(ClubStandings)
     assert [(it.name, it.games, it.wins) for it in standings.table.people] == [
         ("Norte", 1, 1),
         ("Sur", 1, 0),
@@ -101,25 +101,25 @@ async def test_a_rematch_keeps_a_running_tally_and_past_games_have_their_results
 ):
     norte, sur = await at_a_table(memory, bots=("easy",))
     await play_out([norte, sur])
-    assert norte.session.club.tally is None
+    assert norte.session.club.latest(Tally) is None
     for games in (1, 2):
         for member in (norte, sur):
             await member.ask(requests.Rematch())
-        assert sur.session.club.tally.games == games
+        assert sur.session.club.latest(Tally).games == games
         await play_out([norte, sur])
     audits = [audit_log(log) for log in memory.storage_of("Sur").logs.values()]
     wins = [it.seats[seat].name for it in audits for seat in it.sheet.winners()]
     totals = [dict(zip(it.names, it.sheet.totals, strict=True)) for it in audits]
-    assert sorted(map(msgspec.structs.astuple, sur.session.club.tally.lines)) == [
+    assert sorted(map(msgspec.structs.astuple, sur.session.club.latest(Tally).lines)) == [
         (name, wins.count(name), sum(it[name] for it in totals))
         for name in ("Bot 1", "Norte", "Sur")
     ]
     await sur.ask(AskResults())
-    past = sur.session.club.results
+    past = sur.session.club.latest(Results)
     assert [{it.name: it.total for it in game.placings} for game in past.games] == totals[::-1]
     (este,) = await arrivals(memory, ["Este"])
     await este.ask(AskResults())
-    assert este.session.club.results.total == 0
+    assert este.session.club.latest(Results).total == 0
 
 
 async def test_whoever_retires_comes_last_and_keeps_only_her_own_hands(memory, autojump_clock):
@@ -135,22 +135,4 @@ async def test_whoever_retires_comes_last_and_keeps_only_her_own_hands(memory, a
     table = (await standings_for(sur)).table
     (line,) = (it for it in table.people if it.mine)
     assert (line.games, line.wins, line.average_place, line.points_a_hand) == (1, 0, 2, first_hand)
-    assert [(it.name, it.games) for it in table.bots] == [("medium", 1)]
-
-
-async def test_a_seat_that_changed_hands_is_credited_to_whoever_held_it(memory, autojump_clock):
-    rules = msgspec.structs.replace(QUICK_RULES, hands=("TT", "TT"))
-    create = requests.Create("mesa", rules, size=2, bots=("easy",))
-    norte = await ClubMember(memory, "Norte").arrive(create)
-    sur = await ClubMember(memory, "Sur").arrive(requests.Join("mesa"))
-    sur.session.propose("pass_seat", 1, "Sur")
-    await memory.settle()
-    norte.session.vote(True)
-    await play_out([norte, sur])
-    sheet, table = sur.session.game.referee.sheet, (await standings_for(sur)).table
-    first, second = (hand.scores[1] for hand in sheet.results)
-    lines = (*(it for it in table.people if it.mine), *table.bots)
-    assert [(it.name, it.games, it.wins, it.points_a_hand) for it in lines] == [
-        ("Sur", 1, sheet.winners().count(1), second),
-        ("easy", 0, 0, first),
-    ]
+    assert table.bots == ()

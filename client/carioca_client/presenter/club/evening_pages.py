@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from carioca_client.presenter.club.standings_pages import people_grid
+from carioca_client.presenter.club.standings_pages import sharing, stars_blocks
 from carioca_client.presenter.offers import offer
+from carioca_client.presenter.pages.rulesets import ruleset_title
 from carioca_client.presenter.seam import actions, club_actions
 from carioca_client.presenter.seam.pages import (
     Blank,
@@ -15,28 +16,37 @@ from carioca_client.presenter.seam.pages import (
     Offer,
     Page,
     Paragraph,
-    Tone,
 )
 from carioca_client.words.narration import listed
-from carioca_client.words.standings_words import BY_SCORE, shown_name, table_notes
+from carioca_client.words.share_words import table_message
+from carioca_client.words.standings_words import BY_STARS, shown_name
 from carioca_client.words.wording import Words
 from carioca_protocol.wire.club_messages import DrawnTableInfo, EveningInfo
-from carioca_protocol.wire.names import printable
-from carioca_protocol.wire.standings import FIRST_PLACE_SCORE
 
 
 class EveningView:
-    def __init__(self, words: Words, evening: EveningInfo, at: bytes | None) -> None:
-        """`at` is the table where the player is."""
+    def __init__(
+        self, words: Words, evening: EveningInfo, at: bytes | None, follows_draws: bool
+    ) -> None:
+        """`at` is the table or scorepad where the player is."""
+        self._follows_draws = follows_draws
         self._words, self.evening, self._at = words, evening, at
         self._id = evening.id.hex()
         self.seating = any(table.state == "seating" for table in evening.tables)
         self.unfinished = [table for table in evening.tables if table.state != "finished"]
         self.title = words.say("club.evening", name=evening.name)
 
+    @property
+    def urgency(self) -> tuple[bool, ...]:
+        is_here = any(table.game_id == self._at for table in self.evening.tables)
+        going_on = not self.evening.ended
+        return going_on, self.seating, is_here, going_on and self.evening.drawn > 0
+
     def progress(self) -> str:
         words, evening = self._words, self.evening
         rounds = {"round": evening.drawn, "rounds": evening.rounds}
+        if evening.ended and evening.unfinished:
+            return words.say("club.ended_unfinished", count=evening.unfinished)
         if evening.ended:
             first = [shown_name(line) for line in evening.standings.people if line.rank == 1]
             key = "club.ended_won" if first else "club.ended"
@@ -58,7 +68,8 @@ class EveningView:
         if evening.in_charge:
             next_step = "" if self.unfinished else words.say("club.you_draw")
         else:
-            next_step = words.say("club.they_draw", name=evening.organiser.name)
+            key = "club.they_draw" if self._follows_draws else "club.they_draw_and_call"
+            next_step = words.say(key, name=evening.organiser.name)
         ranks = (line.rank for line in evening.standings.people if line.mine)
         own_rank = [words.say("club.your_rank", rank=rank) for rank in ranks]
         return " ".join([self.progress(), *own_rank, next_step]).rstrip()
@@ -83,7 +94,7 @@ class EveningView:
         """In one line, where it is not in the foreground."""
         words, name = self._words, "" if only_one else self.evening.name
         offers = [offer(words, "evening", actions.OpenPage("evening", self._id), name)]
-        if self._can_sign_up():
+        if self.can_sign_up:
             join = club_actions.JoinEvening(self._id)
             offers.insert(0, offer(words, "sign_up", join, name, note=self.title, primary=True))
         return Item(self.title, self.progress(), (*self.steps(), *offers))
@@ -95,10 +106,16 @@ class EveningView:
     def blocks(self) -> Iterator[Block]:
         words, evening = self._words, self.evening
         if evening.standings.people:
-            yield people_grid(words, evening.standings, BY_SCORE)
-            scoring = words.say("club.about_score", most=FIRST_PLACE_SCORE)
-            notes = " ".join([scoring, *table_notes(words, evening.standings)])
-            yield Paragraph(notes, Tone.FAINT)
+            yield from stars_blocks(words, evening.standings, BY_STARS)
+            if not self.unfinished:
+                title = (
+                    f"{self.title} · {self.progress()}"
+                    if evening.drawn < evening.rounds and not evening.ended
+                    else self.title
+                )
+                yield from sharing(
+                    words, table_message(words, title, evening.standings, by_stars=True)
+                )
         if self.unfinished:
             yield Items(tuple(map(self._table_item, self.unfinished)))
         if not evening.ended:
@@ -115,42 +132,68 @@ class EveningView:
             "club.terms",
             count=evening.rounds,
             size=evening.size,
-            rules=printable(evening.rules),
+            rules=ruleset_title(self._words, evening.rules),
             name=evening.organiser.name,
         )
 
-    def _can_sign_up(self) -> bool:
+    @property
+    def can_sign_up(self) -> bool:
         evening = self.evening
         return not (evening.signed_up or evening.ended) and evening.drawn < evening.rounds
 
     def _offers(self) -> Iterator[Offer]:
         words, evening = self._words, self.evening
-        if self._can_sign_up():
+        if self.can_sign_up:
             yield offer(words, "sign_up", club_actions.JoinEvening(self._id), primary=True)
         elif evening.signed_up:
             yield offer(words, "drop_out", club_actions.LeaveEvening(self._id))
         others = [it for at, it in enumerate(evening.members) if at != evening.me]
         names = tuple((it.name, it.name) for it in others if it.attendance != "withdrawn")
-        if evening.in_charge and names:
+        if evening.organising and names:
             who = Blank("name", words.say("offers.name_blank"), choices=names)
             yield offer(words, "strike", club_actions.LeaveEvening(self._id, ""), blanks=[who])
         if evening.organising:
+            yield from self._real_card_offers()
             yield offer(words, "end_evening", club_actions.FinishEvening(self._id))
 
+    def _real_card_offers(self) -> Iterator[Offer]:
+        words, evening = self._words, self.evening
+        who = Blank("name", words.say("club.enrol_blank"))
+        yield offer(words, "enrol", club_actions.EnrolMember(self._id), blanks=[who])
+        most = max(evening.real_tables, -(-len(evening.members) // evening.size))
+        counts = tuple((str(count), str(count)) for count in range(most + 1))
+        tables = Blank(
+            "count", words.say("club.real_tables_blank"), str(evening.real_tables), counts
+        )
+        yield offer(words, "real_tables", club_actions.ChooseRealTables(self._id), blanks=[tables])
+
     def _members(self) -> str:
-        words, sentences = self._words, []
-        for key, kinds in (("members", ("ready", "playing")), ("offline", ("offline",))):
-            if names := [it.name for it in self.evening.members if it.attendance in kinds]:
-                sentences.append(words.say(f"club.{key}", names=listed(words, names)))
+        words, evening = self._words, self.evening
+        present = [it for it in evening.members if it.attendance in ("ready", "playing")]
+        groups = {
+            "members": present,
+            "no_device": [it for it in present if not it.has_device],
+            "offline": [it for it in evening.members if it.attendance == "offline"],
+        }
+        sentences = [
+            words.say(f"club.{key}", names=listed(words, (it.name for it in members)))
+            for key, members in groups.items()
+            if members
+        ]
+        if evening.real_tables:
+            sentences.append(words.say("club.real_tables", count=evening.real_tables))
         return " ".join(sentences)
 
     def _table_item(self, table: DrawnTableInfo) -> Item:
         words, evening, offers = self._words, self.evening, []
         if table.state == "playing" and table.game_id != self._at:
-            going = club_actions.GoToTable(table.game_id.hex())
+            going: actions.Action = club_actions.GoToTable(table.game_id.hex())
+            if table.real_cards:
+                going = club_actions.VisitScorepad(table.game_id.hex())
             if evening.me in table.members:
                 offers.append(offer(words, "go", going))
             else:
                 offers.append(offer(words, "watch", going, table.name))
         names = ", ".join(evening.members[index].name for index in table.members)
-        return Item(table.name, names, tuple(offers))
+        mark = f" ({words.say('games.real_cards')})" if table.real_cards else ""
+        return Item(table.name + mark, names, tuple(offers))

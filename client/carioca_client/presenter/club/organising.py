@@ -19,7 +19,7 @@ from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_engine.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 from carioca_protocol.wire import club_requests, requests
 from carioca_protocol.wire.club_messages import EveningInfo
-from carioca_protocol.wire.club_requests import MAX_ROUNDS
+from carioca_protocol.wire.club_requests import MAX_ROUNDS, MOST_REAL_TABLES
 from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name
 from carioca_protocol.wire.terms import TableOptions
 
@@ -98,6 +98,12 @@ def withdraw(dialogue: Dialogue, session: Session, evening: EveningInfo, typed: 
         name = one_of(words, typed, names)
     question = words.say("club.confirm_strike" if name else "club.confirm_drop_out", name=name)
     dialogue.confirm(question, partial(session.send, club_requests.Withdraw(evening.id, name)))
+
+
+def choose_real_tables(session: Session, evening: EveningInfo, typed: str) -> None:
+    if (count := _number(typed, range(MOST_REAL_TABLES + 1))) is None:
+        raise Refusal("bad_real_tables")
+    session.send(club_requests.SetRealTables(evening.id, count))
 
 
 def _name_blank(words: Words, usual: str) -> Blank:

@@ -1,125 +1,137 @@
-"""The server's standings, a player's past games, and a rematch's tally."""
+"""The server's standings, a season's stars, a person's record, and a rematch's tally."""
 
-import time
 from collections.abc import Iterator, Sequence
 
-from carioca_client.presenter.offers import offer, record_offers
+from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam import club_actions
+from carioca_client.presenter.seam.club_blocks import Shareable
 from carioca_client.presenter.seam.pages import (
+    Blank,
     Block,
     Buttons,
     Grid,
     GridRow,
     Heading,
-    Item,
-    Items,
     Offer,
     Page,
     Paragraph,
     Tone,
+    Topic,
 )
-from carioca_client.words.standings_words import (
-    BY_RATING,
-    Rows,
-    bot_rows,
-    final_score,
-    people_rows,
-    table_notes,
-    who_won,
-)
+from carioca_client.words import standings_words
+from carioca_client.words.share_words import table_message
+from carioca_client.words.standings_words import Rows, shown_name, table_notes
 from carioca_client.words.wording import Words
-from carioca_protocol.wire.club_messages import ClubStandings, PastResult, Results, Tally
-from carioca_protocol.wire.standings import StandingsTable
+from carioca_protocol.wire.club_messages import ClubStandings, PersonShown, Tally
+from carioca_protocol.wire.standings import FIRST_PLACE_STARS, StandingsTable
 
-_RATING_FIRST = ("rating", *BY_RATING[:-1])  # a phone shows the first columns without scrolling
+# A phone shows the first columns without scrolling.
+_RATING_FIRST = ("rating", "margin", *standings_words.OF_BOTS)
 
 
 def people_grid(words: Words, table: StandingsTable, columns: Sequence[str]) -> Grid:
-    return _grid(people_rows(words, table, columns), [line.mine for line in table.people])
+    rows = standings_words.people_rows(words, table, columns)
+    return _grid(rows, [line.mine for line in table.people])
+
+
+def stars_blocks(words: Words, table: StandingsTable, columns: Sequence[str]) -> list[Block]:
+    notes = [words.say("club.about_score", most=FIRST_PLACE_STARS), *table_notes(words, table)]
+    return [people_grid(words, table, columns), Paragraph(" ".join(notes), Tone.FAINT)]
+
+
+def sharing(words: Words, message: str) -> list[Block]:
+    return [Shareable(words.say("club.share"), message)] if words.front_end.is_tapped else []
 
 
 def standings_page(words: Words, standings: ClubStandings) -> Page:
-    title = words.say("club.standings_of", year=standings.year)
-    blocks = tuple(_standings(words, standings))
-    return Page("standings", title if standings.year else words.say("standings.title"), blocks)
-
-
-def _standings(words: Words, standings: ClubStandings) -> Iterator[Block]:
-    table = standings.table
+    is_season = standings.evenings is not None
+    title = words.say("standings.season" if is_season else "standings.title")
+    if standings.year:
+        title = words.say("club.of_year", title=title, year=standings.year)
+    blocks = list(_season(words, standings) if is_season else _ratings(words, standings))
     if standings.uncounted:
-        yield Paragraph(words.say("club.uncounted", count=standings.uncounted), Tone.WARNING)
+        blocks.insert(
+            0, Paragraph(words.say("club.uncounted", count=standings.uncounted), Tone.WARNING)
+        )
+    if standings.table.people:
+        blocks += sharing(words, table_message(words, title, standings.table, is_season))
+    this_year = standings.year is not None
+    others = (
+        standings_offer(
+            words, not this_year, is_season, "this_year" if not this_year else "all_time"
+        ),
+        standings_offer(
+            words, this_year, not is_season, "by_rating" if is_season else "by_evenings"
+        ),
+    )
+    return Page("standings", title, (*blocks, Buttons(others)))
+
+
+def _ratings(words: Words, standings: ClubStandings) -> Iterator[Block]:
+    table = standings.table
     yield Paragraph(words.say("club.games" if table.games else "club.no_games", count=table.games))
     if table.people:
-        yield people_grid(words, table, _RATING_FIRST if words.front_end.is_narrow else BY_RATING)
-    if table.bots:
-        yield _grid(bot_rows(words, table), [False] * len(table.bots))
-    for note in (*table_notes(words, table), words.say("standings.about_rating")):
+        narrow = words.front_end.is_narrow
+        yield people_grid(words, table, _RATING_FIRST if narrow else standings_words.BY_RATING)
+    for note in table_notes(words, table):
         yield Paragraph(note, Tone.FAINT, apart=True)
-    yield Buttons((standings_offer(words, this_year=not standings.year, switching=True),))
+    if table.people and words.front_end.is_tapped:
+        year = standings.year is not None
+        names = map(shown_name, table.people)
+        people = (Offer("person", it, club_actions.ShowPerson(it, year), it) for it in names)
+        yield Topic(words.say("standings.people"), (Buttons(tuple(people)),), folded=True)
+    elif table.people:
+        yield Paragraph(words.say("club.how_to_see_a_person"), Tone.TIP, apart=True)
+    if table.bots:
+        yield _grid(standings_words.bot_rows(words, table))
+    yield Paragraph(words.say("standings.about_rating"), Tone.FAINT, apart=True)
 
 
-def standings_offer(words: Words, this_year: bool = False, switching: bool = False) -> Offer:
-    action = club_actions.ShowStandings(this_year)
-    if this_year:
-        return Offer("standings", words.say("club.this_year"), action, words.say("club.year_word"))
-    return Offer(
-        "standings", words.say("club.all_time" if switching else "offers.standings"), action
-    )
+def _season(words: Words, standings: ClubStandings) -> Iterator[Block]:
+    key = "standings.evenings" if standings.evenings else "standings.no_evenings"
+    yield Paragraph(words.say(key, count=standings.evenings))
+    if standings.table.people:
+        yield from stars_blocks(words, standings.table, standings_words.OF_A_SEASON)
 
 
-def results_page(words: Words, results: Results) -> Page:
-    blocks: list[Block] = [] if results.games else [Paragraph(words.say("club.no_results"))]
-    for number, game in enumerate(results.games, results.skip + 1):
-        blocks += [Items((_result_item(words, number, game),)), *_scores(words, game)]
-    if (shown := results.skip + len(results.games)) < results.total:
-        older, subject = club_actions.ShowResults(shown), words.say("club.older_word")
-        blocks.append(Buttons((Offer("results", words.say("club.older"), older, subject),)))
-    return Page("results", words.say("offers.results"), tuple(blocks))
+def standings_offer(
+    words: Words, this_year: bool = False, evenings: bool = False, label: str = ""
+) -> Offer:
+    """`label` names the catalogue's entry for a button that goes from one table to another."""
+    subject = [words.say("club.evenings_word")] * evenings + [
+        words.say("club.year_word")
+    ] * this_year
+    text = words.say(f"club.{label}" if label else "offers.standings")
+    action = club_actions.ShowStandings(this_year, evenings)
+    return Offer("standings", text, action, " ".join(subject))
 
 
-def result_page(words: Words, game: PastResult) -> Page:
-    records = Buttons(record_offers(words, game.game_id.hex()))
-    blocks = Paragraph(_outcome(words, game)), *_scores(words, game), records
-    return Page("result", _title(words, game), blocks)
+def person_offer(words: Words) -> Offer:
+    """For a terminal, where the name is typed."""
+    who = Blank("name", words.say("offers.name_blank"), " ")
+    return offer(words, "person", club_actions.ShowPerson(), blanks=[who])
+
+
+def person_page(words: Words, person: PersonShown) -> Page:
+    title, record = shown_name(person.line), person.record
+    if person.year:
+        title = words.say("club.of_year", title=title, year=person.year)
+    sentences = standings_words.person_sentences(words, person.line, record)
+    rivals = [_grid(standings_words.rival_rows(words, record))] if record.rivals else []
+    return Page("person", title, (*map(Paragraph, sentences), *rivals))
 
 
 def tally_blocks(words: Words, tally: Tally) -> list[Block]:
     heading = [words.say(f"standings.column_{column}") for column in ("name", "wins", "total")]
     rows = [[line.name, str(line.wins), str(line.total)] for line in tally.lines]
-    grid = _grid([heading, *rows], [False] * len(rows))
-    return [Heading(words.say("club.tally", count=tally.games)), grid] if rows else []
+    title = Heading(words.say("club.tally", count=tally.games))
+    return [title, _grid([heading, *rows])] if rows else []
 
 
-def _result_item(words: Words, number: int, game: PastResult) -> Item:
-    opening = offer(words, "open", club_actions.ShowPastGame(game.game_id.hex()), str(number))
-    title = _title(words, game)
-    if words.front_end.takes_commands:  # in a terminal it is opened by its number
-        title = f"{number}. {title}"
-    return Item(title, _outcome(words, game), (opening,))
-
-
-def _title(words: Words, game: PastResult) -> str:
-    return f"{time.strftime(words.say('club.day'), time.localtime(game.played))} · {game.name}"
-
-
-def _outcome(words: Words, game: PastResult) -> str:
-    if game.placings is None:
-        return words.say("club.not_counted")
-    result = who_won(words, game.placings)
-    return result if game.confirmed else f"{result} ({words.say('games.unconfirmed')})"
-
-
-def _scores(words: Words, game: PastResult) -> list[Block]:
-    items = tuple(
-        Item(it.name, final_score(words, it), tone=Tone.STRONG if it.won else Tone.PLAIN)
-        for it in game.placings or ()
-    )
-    return [Items(items, brief=True)] if items else []
-
-
-def _grid(rows: Rows, strong: Sequence[bool]) -> Grid:
+def _grid(rows: Rows, strong: Sequence[bool] = ()) -> Grid:
+    marks = [False, *strong] if strong else [False] * len(rows)
     heading, *lines = (
         GridRow(label, tuple(cells), strong=marked)
-        for (label, *cells), marked in zip(rows, (False, *strong), strict=True)
+        for (label, *cells), marked in zip(rows, marks, strict=True)
     )
     return Grid(heading, tuple(lines))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from carioca_client.presenter.pages.example_cards import example_melds
 from carioca_client.presenter.play.hand_order import by_rank
 from carioca_client.presenter.seam.pages import (
     Block,
@@ -16,15 +17,17 @@ from carioca_client.presenter.seam.pages import (
     Paragraph,
     Tone,
 )
-from carioca_client.words.narration import leftover_parts, result_headline, winners_sentence
-from carioca_client.words.ranking import ranking
+from carioca_client.words.narration import leftover_parts, result_headline
+from carioca_client.words.ranking import Rank, ranking
+from carioca_client.words.result_words import seat_notes, winners_sentence
 from carioca_client.words.rules_words import contract_words
-from carioca_client.words.sheet_columns import sheet_rows
+from carioca_client.words.sheet_columns import SheetLine, sheet_rows
 from carioca_client.words.wording import Words, cards_text
 from carioca_engine.cards import Card
 from carioca_engine.moves import Buy, Discard, Take
 from carioca_engine.public import PublicHand
 from carioca_engine.sheet import ScoreSheet
+from carioca_protocol.standings.results import GameResult
 
 
 def summary_page(words: Words, sheet: ScoreSheet, names: Sequence[str], me: int | None) -> Page:
@@ -52,31 +55,49 @@ def summary_page(words: Words, sheet: ScoreSheet, names: Sequence[str], me: int 
 
 
 def scores_page(
-    words: Words, sheet: ScoreSheet, names: Sequence[str], me: int | None, over: bool = False
+    words: Words,
+    sheet: ScoreSheet,
+    names: Sequence[str],
+    me: int | None,
+    result: GameResult | None = None,
+    over: bool = False,
 ) -> Page:
-    """The standings and the score sheet, under the winner's name if the game is `over`."""
+    """The standings and then the score sheet. With a `result`, they go under the winner's name."""
     top = Paragraph(words.say(f"pages.goal_{sheet.rules.scoring}"))
-    if over:
-        top = Paragraph(winners_sentence(words, sheet, names, me), Tone.GOOD)
-    ranks = ranking(words, sheet, names) if sheet.results else []
-    places = tuple(
+    ranks = ranking(words, sheet, names, result.retired if result else ()) if sheet.results else []
+    notes = []
+    if result:
+        top = Paragraph(winners_sentence(words, result, me), Tone.GOOD)
+        notes = [rank.tie_break for rank in ranks if rank.tie_break] + seat_notes(words, result)
+    blocks: tuple[Block, ...] = (
+        top,
+        *([places_block(words, ranks, me)] if ranks else []),
+        *(Paragraph(note, Tone.FAINT) for note in notes),
+        sheet_grid(sheet_rows(words, sheet, names)),
+    )
+    name = "game_over" if result or over else "scores"
+    return Page(name, words.say(f"pages.{name}"), blocks)
+
+
+def places_block(words: Words, ranks: Sequence[Rank], me: int | None) -> Items:
+    places = (
         Item(
             rank.name,
-            str(rank.total),
+            words.say("standings.retired") if rank.retired else str(rank.total),
             tone=Tone.STRONG if rank.seat == me else Tone.PLAIN,
             number=rank.place,
         )
         for rank in ranks
     )
-    tie_breaks = [
-        Paragraph(rank.tie_break, Tone.FAINT) for rank in ranks if over and rank.tie_break
-    ]
-    header, *hands, total = sheet_rows(words, sheet, names)
-    rows = (*(GridRow(*row) for row in hands), GridRow(*total, strong=True))
-    standings = [Items(places, brief=True)] if sheet.results else []
-    name = "game_over" if over else "scores"
-    grid = Grid(GridRow(*header, strong=True), rows)
-    return Page(name, words.say(f"pages.{name}"), (top, *standings, *tie_breaks, grid))
+    return Items(tuple(places), brief=True)
+
+
+def sheet_grid(lines: Sequence[SheetLine]) -> Grid:
+    """The first line has the names, and the last the totals."""
+    header, *rows = (
+        GridRow(**line._asdict(), strong=line is lines[0] or line is lines[-1]) for line in lines
+    )
+    return Grid(header, tuple(rows))
 
 
 def discards_page(words: Words, public: PublicHand, names: Sequence[str]) -> Page:
@@ -108,15 +129,24 @@ def melds_page(words: Words, public: PublicHand, names: Sequence[str]) -> Page:
     rows = []
     for seat in public.down:
         own = {n: meld.cards for n, meld in enumerate(public.melds, 1) if meld.owner == seat}
-        captions = tuple(f"{number}:" for number in own)
+        captions = () if words.front_end.draws_cards else tuple(f"{number}:" for number in own)
         rows.append(CardRow(f"{names[seat]}:", tuple(own.values()), captions=captions))
     blocks = (
         CardRows(tuple(rows)) if rows else Paragraph(words.say("pages.nobody_down")),
         Paragraph(piles_sentence(words, public, names)),
         Heading(words.say("pages.contracts", count=len(public.contracts))),
-        *(Paragraph(f"{each.code}: {contract_words(words, each)}") for each in public.contracts),
+        *contract_blocks(words, [contract.code for contract in public.contracts]),
     )
     return Page("melds", words.say("pages.melds"), blocks)
+
+
+def contract_blocks(words: Words, codes: Sequence[str]) -> list[Block]:
+    """With example cards where they are drawn, and otherwise with the codes that can be typed."""
+    if words.front_end.draws_cards:
+        return [
+            CardRows(tuple(CardRow(contract_words(words, it), example_melds(it)) for it in codes))
+        ]
+    return [Paragraph(f"{code}: {contract_words(words, code)}") for code in codes]
 
 
 def piles_sentence(words: Words, public: PublicHand, names: Sequence[str]) -> str:

@@ -2,15 +2,23 @@
 
 from carioca_client.presenter.club.club_dealings import ClubDealings
 from carioca_client.presenter.club.organising import planning_offer, preparing_offer
-from carioca_client.presenter.club.standings_pages import standings_offer, tally_blocks
+from carioca_client.presenter.club.past_pages import ending_blocks
+from carioca_client.presenter.club.standings_pages import (
+    person_offer,
+    standings_offer,
+    tally_blocks,
+)
 from carioca_client.presenter.offers import offer
+from carioca_client.presenter.places.at_scorepad import AtScorepad
 from carioca_client.presenter.places.place import Place, PlaceWithExtras, Slots
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.rules_shelf import RulesShelf
+from carioca_client.presenter.scorepad.finding import opening_offer, pad_items
 from carioca_client.presenter.seam import actions, club_actions
 from carioca_client.presenter.seam.pages import Block, Buttons, Items, Offer, Page, Tone
 from carioca_client.presenter.seam.scene import PlaceName, Remark
 from carioca_client.session.session import Session
+from carioca_protocol.wire.club_messages import Counted, Tally
 
 
 class InClub(PlaceWithExtras):
@@ -19,9 +27,11 @@ class InClub(PlaceWithExtras):
     ) -> None:
         super().__init__(place)
         self._club, self._session, self._shelf = club, session, shelf
-        table, own = session.table, club.own_evening()
-        self._drawn = table is not None and session.club.evening_at(table.game_id) is not None
-        self._seating = self._drawn and table is not None and not table.started
+        table, own, pad = session.table, club.own_evening(), session.club.shown_pad.pad
+        self._pad = pad if isinstance(place, AtScorepad) else None
+        game_id = self._pad.id if self._pad else table.game_id if table else b""
+        self._drawn = session.club.evening_at(game_id) is not None
+        self._seating = self._drawn and not self._pad and table is not None and not table.started
         # An evening takes the foreground between games, and not at a table of the player's own.
         between_games = place.name == "lobby" or (
             place.name == "game_over" and own is not None and (self._drawn or not own.evening.ended)
@@ -55,10 +65,13 @@ class InClub(PlaceWithExtras):
             ]
         elif self.name == "game_over":
             offers.append(standings_offer(words))
-        elif self.table_in_charge():
+        elif self.table_in_charge() and not self._pad:
             offers.append(planning_offer(words, self._shelf, at_a_table=True))
+        if self.name == "waiting_room" and not self._seating:
+            offers.append(opening_offer(words, self._session))
         if self.name in ("lobby", "game_over") and words.front_end.takes_commands:
-            offers.append(standings_offer(words, this_year=True))  # to be typed in one go
+            ways = ((True, False), (False, True), (True, True))  # each to be typed in one go
+            offers += [*(standings_offer(words, *way) for way in ways), person_offer(words)]
         return [*self._place.menu(), *offers]
 
     def room(self, slots: Slots) -> Page | None:
@@ -69,11 +82,18 @@ class InClub(PlaceWithExtras):
         evening = self._evening.room_blocks() if self._evening else ()
         if self.name == "lobby":
             looking = standings_offer(words), offer(words, "results", club_actions.ShowResults())
-            slots = slots.adding([*evening, *self._other_evenings()], [Buttons(looking)])
+            featured = [*evening, *self._other_evenings(), *pad_items(words, self._session)]
+            slots = slots.adding(
+                featured, [Buttons((opening_offer(words, self._session), *looking))]
+            )
+        elif self._pad:
+            slots = slots.adding(evening)
         elif self.name == "game_over":
-            slots = slots.adding([*self._tally(), *evening])
+            slots = slots.adding([*self._ending(), *self._tally(), *evening])
         else:
-            slots = slots.adding([*self._other_evenings(), *self._tally()])
+            slots = slots.adding(
+                [*self._other_evenings(), *pad_items(words, self._session), *self._tally()]
+            )
         return self._place.room(slots)
 
     def page(self, action: actions.OpenPage) -> Page | None:
@@ -92,7 +112,14 @@ class InClub(PlaceWithExtras):
         items = tuple(view.item(not views[1:]) for view in views if view.evening is not shown)
         return [Items(items)] if items else []
 
+    def _ending(self) -> list[Block]:
+        result, counted = self.position().result, self._session.club.latest(Counted)
+        if result is None:
+            return []
+        why_not = counted.why_not if counted and counted.game_id == result.game_id else None
+        return ending_blocks(self.words, result, why_not)
+
     def _tally(self) -> list[Block]:
-        tally, table = self._session.club.tally, self._session.table
+        tally, table = self._session.club.latest(Tally), self._session.table
         current = tally and table and tally.game_id == table.game_id
         return tally_blocks(self.words, tally) if tally and current else []

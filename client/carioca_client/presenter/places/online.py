@@ -3,6 +3,7 @@
 from carioca_client.presenter.club.club_dealings import ClubDealings
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.places.at_game import AtGame
+from carioca_client.presenter.places.at_scorepad import AtScorepad
 from carioca_client.presenter.places.in_club import InClub
 from carioca_client.presenter.places.lobby import InLobby
 from carioca_client.presenter.places.place import Connecting, Place
@@ -45,6 +46,10 @@ class Online:
         place = self._bare_place()
         if isinstance(place, Connecting):
             return place
+        shown, game = self.session.club.shown_pad, self.session.game
+        is_playing = game is not None and game.seat is not None and not game.finished
+        if shown.pad and not is_playing:
+            place = AtScorepad(self._dialogue, self.session, self._shelf, shown)
         return InClub(place, self._club, self.session, self._shelf)
 
     def _bare_place(self) -> Place:

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from carioca_client.words.result_words import seat_labels
 from carioca_engine.moves import Move
 from carioca_engine.public import PublicHand
 from carioca_engine.rules.ruleset import Rules
 from carioca_engine.sheet import ScoreSheet
 from carioca_engine.view import SeatView
+from carioca_protocol.standings.results import GameResult
 
 
 class Holders(NamedTuple):
@@ -17,6 +19,14 @@ class Holders(NamedTuple):
 
     names: Sequence[str]
     me: int | None
+
+
+class TotalsHeld(NamedTuple):
+    """Whose each total is, which is the player's, and the result if the game is over."""
+
+    names: Sequence[str]
+    me: int | None
+    result: GameResult | None
 
 
 class Position(Struct, kw_only=True):
@@ -28,6 +38,7 @@ class Position(Struct, kw_only=True):
     me: int | None = None
     rules: Rules | None = None
     sheet: ScoreSheet | None = None  # once the game has started
+    result: GameResult | None = None  # once it is over
     public: PublicHand | None = None  # from the first deal to the end of the game
     view: SeatView | None = None
     my_decision: bool = False
@@ -50,8 +61,10 @@ class Position(Struct, kw_only=True):
         """As that hand, from 1, was scored."""
         return self.past_holders(hand) if self.past_holders else Holders(self.names, self.me)
 
-    def holders_of_totals(self) -> Holders:
-        """In play, those seated. At the end, those of the last hand scored, as in the standings."""
-        if self.public is None and self.sheet and self.sheet.results:
-            return self.holders_in(len(self.sheet.results))
-        return Holders(self.names, self.me)
+    def holders_of_totals(self) -> TotalsHeld:
+        """In play, those seated. At the end, those whose result each seat's is."""
+        result, me = self.result, self.me
+        if result is None:
+            return TotalsHeld(self.names, me, None)
+        is_mine = me is not None and self.names[me] == result.shares[me].name
+        return TotalsHeld(seat_labels(result), me if is_mine else None, result)

@@ -16,6 +16,12 @@ from carioca_protocol.wire.club_requests import MAX_ROUNDS
 
 class ShowStandings(BaseAction, frozen=True):
     this_year: bool = False
+    evenings: bool = False  # the season's stars
+
+
+class ShowPerson(BaseAction, frozen=True):
+    name: Typed = ""  # as the standings show it. With none, the player's own record
+    this_year: bool = False
 
 
 class ShowResults(BaseAction, frozen=True):
@@ -50,6 +56,16 @@ class LeaveEvening(_OfEvening, frozen=True):
     name: Typed | None = None  # of someone else, whom the organiser takes off
 
 
+class EnrolMember(_OfEvening, frozen=True):
+    """Sign up someone who has no device."""
+
+    name: Typed = ""
+
+
+class ChooseRealTables(_OfEvening, frozen=True):
+    count: Typed = ""
+
+
 class StartRound(_OfEvening, frozen=True):
     round: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 
@@ -64,16 +80,45 @@ class GoToTable(BaseAction, frozen=True):
     game: GameHex
 
 
+class OpenScorepad(BaseAction, frozen=True):
+    names: Typed = ""  # with commas between them
+
+
+class VisitScorepad(BaseAction, frozen=True):
+    pad: GameHex
+    watch: bool = False
+
+
+class JoinScorepadAs(BaseAction, frozen=True):
+    name: Typed
+
+
+class AddPlayer(BaseAction, frozen=True):
+    name: Typed = ""
+
+
+class RemovePlayer(BaseAction, frozen=True):
+    name: Typed = ""
+
+
+class FinishScorepad(BaseAction, frozen=True):
+    pass
+
+
 class WritePoints(BaseAction, frozen=True):
     """What a player was left with: the `cards` that were tapped, or else the `text` typed."""
 
     pad: GameHex
-    hand: Number  # from 1
-    name: Typed = ""  # none for a hand that nobody won, where only wins are counted
+    hand: Number  # from 1, or 0 if the text begins with it
+    name: Typed = ""  # or the text has it. With neither, nobody won the hand
     text: Typed = ""
     cards: SomeCards = ()
     correcting: bool = False  # the writer has seen that there is a figure already
 
 
-_Evening = PlanEvening | JoinEvening | LeaveEvening | StartRound | FinishEvening | GoToTable
-ClubAction = ShowStandings | ShowResults | ShowPastGame | PrepareTable | _Evening | WritePoints
+PastAction = ShowStandings | ShowPerson | ShowResults | ShowPastGame
+_Members = JoinEvening | LeaveEvening | EnrolMember | ChooseRealTables
+_Evening = PlanEvening | _Members | StartRound | FinishEvening | GoToTable
+_AtScorepad = JoinScorepadAs | AddPlayer | RemovePlayer | FinishScorepad | WritePoints
+PadAction = OpenScorepad | VisitScorepad | _AtScorepad
+ClubAction = PastAction | PrepareTable | _Evening | PadAction

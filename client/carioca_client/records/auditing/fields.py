@@ -11,7 +11,7 @@ from carioca_client.records.auditing.files import AuditedFile
 from carioca_client.words.findings import finding_text
 from carioca_client.words.wording import Words
 from carioca_protocol.keys import fingerprint
-from carioca_protocol.log.audit import Dealt, Incident, Verdict
+from carioca_protocol.log.audit import Dealt, Incident
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.records import Seat
 
@@ -46,7 +46,6 @@ def audit_fields(words: Words, file: AuditedFile, known: Mapping[str, str] | Non
         shown = fingerprint(public) if public else None
         return {"key": shown} | ({} if known is None else {"known": shown in known})
 
-    decided = audit.verdict is Verdict.VALID and audit.sheet.results
     return fields | {
         "game_id": audit.header.game_id.hex(),
         "table": audit.header.table,
@@ -66,7 +65,7 @@ def audit_fields(words: Words, file: AuditedFile, known: Mapping[str, str] | Non
         ],
         "scores": [result.scores for result in audit.sheet.results],
         "totals": audit.sheet.totals,
-        "winners": audit.sheet.winners() if decided else [],
+        "winners": [share.seat for share in file.result.winners] if file.result else [],
         "cut_short": audit.cut_short,
         "deals": list(map(_deal, audit.deals)),
         "incidents": list(map(_incident, audit.incidents)),

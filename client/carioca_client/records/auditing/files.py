@@ -11,11 +11,14 @@ from pathlib import Path
 from carioca_client.files.saved_games import SavedGames, saved_logs
 from carioca_client.records.cores import shared_out, usable_cores
 from carioca_client.session.storage import NotesId
+from carioca_client.words.result_words import seat_labels
 from carioca_protocol.keys import fingerprint
 from carioca_protocol.log.audit import Audit, Verdict, audit_log
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.histories import SignedHistory, signed_history
 from carioca_protocol.log.records import LOG_SUFFIX, MAX_LOG_BYTES, claimed_game_id
+from carioca_protocol.standings.copies import audited_result
+from carioca_protocol.standings.results import GameResult
 from carioca_protocol.system.home import home
 
 _LOGS_WORTH_A_PROCESS = 40
@@ -30,10 +33,16 @@ class AuditedFile:
     audit: Audit
     alarms: list[tuple[str, Finding]] = field(default_factory=list)  # raised here, by that player
     other_server: Path | None = None  # a log of the same game that another key signed
+    found_result: GameResult | None = None  # by the log alone
+
+    @property
+    def result(self) -> GameResult | None:
+        """None unless the log is valid, also beside its other copies."""
+        return self.found_result if self.audit.verdict is Verdict.VALID else None
 
     @property
     def names(self) -> list[str]:
-        return list(self.audit.names)
+        return seat_labels(self.result) if self.result else list(self.audit.names)
 
     def for_others(self) -> "AuditedFile":
         """The same, saying nothing of this computer's folders."""
@@ -41,7 +50,7 @@ class AuditedFile:
         if audit.finding and (path := audit.finding.details.get("path")):
             audit = replace(audit, finding=Finding(audit.finding.code, path=Path(str(path)).name))
         other = self.other_server and Path(self.other_server.name)
-        return AuditedFile(Path(self.path.name), audit, self.alarms, other)
+        return AuditedFile(Path(self.path.name), audit, self.alarms, other, self.found_result)
 
 
 def named_logs(names: Iterable[str]) -> list[Path]:
@@ -109,7 +118,7 @@ def _alone(path: Path) -> AuditedFile:
     except OSError as error:
         code = "no_logs_in_folder" if os.path.isdir(path) else "unreadable_file"  # noqa: PTH112
         audit = Audit(Verdict.INVALID, Finding(code, why=error.strerror or ""))
-    return AuditedFile(path, audit, _alarms(audit))
+    return AuditedFile(path, audit, _alarms(audit), found_result=audited_result(audit))
 
 
 def _summary(path: Path) -> AuditedFile:

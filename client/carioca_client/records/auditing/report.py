@@ -8,7 +8,8 @@ from carioca_client.records.auditing.confirmed import confirmed_sentences
 from carioca_client.records.auditing.files import AuditedFile
 from carioca_client.records.auditing.hand_numbers import by_hands, numbered
 from carioca_client.words.findings import finding_text
-from carioca_client.words.narration import level_word, listed, sheet_lines, winners_sentence
+from carioca_client.words.narration import level_word, listed, sheet_lines
+from carioca_client.words.result_words import seat_notes, winners_sentence
 from carioca_client.words.rules_words import rules_in_words
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
@@ -103,11 +104,12 @@ def outcome(words: Words, file: AuditedFile) -> list[str]:
     audit = file.audit
     if not audit.sheet or audit.verdict is Verdict.INVALID:
         return []
-    sealed = audit.verdict is Verdict.VALID
-    sentences = [words.say("audit.cut_short")] if sealed and audit.cut_short else []
-    if sealed or not audit.sheet.results:
-        sentences.append(winners_sentence(words, audit.sheet, file.names))
-    return sentences
+    if (result := file.result) is None:
+        return [] if audit.sheet.results else [words.say("story.no_hand_finished")]
+    ended_by_vote = (
+        [words.say("audit.cut_short")] if audit.cut_short and not result.continued else []
+    )
+    return [*ended_by_vote, *seat_notes(words, result), winners_sentence(words, result)]
 
 
 def proof_sections(words: Words, audit: Audit, known: Mapping[str, str] | None) -> list[Section]:
@@ -126,7 +128,8 @@ def proof_sections(words: Words, audit: Audit, known: Mapping[str, str] | None) 
         if audit.unlisted_pauses:
             items["incidents"].append(words.say("audit.more_pauses", count=audit.unlisted_pauses))
     if header.rules.name not in PRESETS:
-        items["house_rules"] = rules_in_words(words, header.rules, len(header.seats))
+        names = [seat.name for seat in header.seats]
+        items["house_rules"] = rules_in_words(words, header.rules, len(names), names=names)
     return [Section(words.say(f"audit.{key}"), found) for key, found in items.items() if found]
 
 

@@ -23,9 +23,10 @@ from carioca_client.records.replay.told_move import Eyes, turn_sentence
 from carioca_client.words.wording import Words
 from carioca_protocol.log.audit import Verdict, audit_log
 from carioca_protocol.log.records import LOG_SUFFIX
+from carioca_protocol.standings.copies import audited_result
 
 _OWN = Path(__file__).with_name("page")
-_DRAWING = Path(__file__).parents[2] / "web/page/draw"  # the live page's cards and table
+_DRAWING = Path(__file__).parents[2] / "drawing"  # the live page's cards and table
 _STYLES = (
     *(_DRAWING / f"{it}.css" for it in ("cards", "seat", "table")),
     *(_OWN / f"{it}.css" for it in ("page", "scores", "stepper", "review", "print")),
@@ -41,7 +42,9 @@ class _VerdictPanel(NamedTuple):
 
 def page_of_log(log: bytes, words: Words, viewer_name: str | None = None) -> HtmlPage:
     """It depends on nothing that is stored on this computer. Refuses a log that holds no game."""
-    story = Story(words, AuditedFile(Path(f"carioca{LOG_SUFFIX}"), audit_log(log)))
+    audit = audit_log(log)
+    file = AuditedFile(Path(f"carioca{LOG_SUFFIX}"), audit, found_result=audited_result(audit))
+    story = Story(words, file)
     return as_page(story, None, StoryReview(story), story.seats_by_name().get(viewer_name or ""))
 
 
@@ -51,7 +54,7 @@ def as_page(
     """The review of the `reader`'s seat, or else that of `eyes`, comes first and unfolded."""
     words = story.words
     reader = eyes if reader is None else reader
-    players = review.players_led_by(reader) if review else []
+    players = review.players_for_page(eyes, reader) if review else []
     mistakes = worst_mistakes(players)
     retries = list(map(review.retry, mistakes)) if review else []
     return render(

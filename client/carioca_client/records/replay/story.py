@@ -6,7 +6,7 @@ from carioca_client.records.auditing.hand_numbers import numbered
 from carioca_client.records.replay.chapter import Chapter
 from carioca_client.records.replay.told_move import Eyes
 from carioca_client.words.narration import listed
-from carioca_client.words.ranking import ranking
+from carioca_client.words.ranking import Rank, ranking
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import bare, quoted
@@ -32,7 +32,11 @@ class Story:
     @property
     def is_decided(self) -> bool:
         """Whether the score sheet is a result, with a winner."""
-        return self.audit.verdict is Verdict.VALID and bool(self.sheet.results)
+        return self.file.result is not None and self.file.result.is_decided
+
+    def ranking(self) -> list[Rank]:
+        retired = self.file.result.retired if self.file.result else ()
+        return ranking(self.words, self.sheet, self.names, retired)
 
     @property
     def is_beyond_doubt(self) -> bool:
@@ -51,7 +55,7 @@ class Story:
         sentences = report.outcome(self.words, self.file)
         if not self.is_decided:
             return sentences
-        leaders = (rank for rank in ranking(self.words, self.sheet, self.names) if rank.place == 1)
+        leaders = (rank for rank in self.ranking() if rank.place == 1)
         return [rank.tie_break for rank in leaders if rank.tie_break] + sentences
 
     def seat_changes(self) -> list[str]:

@@ -5,12 +5,19 @@ import io
 import json
 import re
 
+from msgspec.structs import asdict
+
 from carioca_client.records.standings.report import StandingsReport
 from carioca_engine.spelling import folded
+from carioca_protocol.standings.stars import Stars
 
 COLUMNS = (
     *("rank", "name", "games", "wins", "average_place", "points_a_hand", "rating"),
-    *("unconfirmed", "retired", "keys"),
+    *("unconfirmed", "retired", "keys", "provisional", "margin"),
+)
+SEASON_COLUMNS = (
+    *("rank", "name", "stars", "evenings", "evenings_won", "games", "wins", "points_a_hand"),
+    *("tie_break", "keys"),
 )
 _MONTHS = "ene|jan|feb|mar|abr|apr|may|jun|jul|ago|aug|sep|oct|nov|dic|dec"
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
@@ -24,17 +31,22 @@ def as_json(report: StandingsReport) -> str:
 def as_csv(report: StandingsReport) -> str:
     text = io.StringIO()
     text.write("\ufeff")  # without it, Excel spoils every ñ and accent
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
+    writer = csv.DictWriter(text, _columns(report), lineterminator="\n")
     writer.writeheader()
-    for person, (_, totals, _) in zip(_people(report), report.ranked, strict=True):
+    for person, (_, totals, *_) in zip(_people(report), report.ranked, strict=True):
         name = f"'{totals.name}" if _NOT_TEXT.match(folded(totals.name)) else totals.name
-        writer.writerow(person | {"name": name, "keys": " ".join(sorted(totals.keys))})
+        writer.writerow(person | {"name": name, "keys": " ".join(totals.fingerprints)})
     return text.getvalue()
+
+
+def _columns(report: StandingsReport) -> tuple[str, ...]:
+    return SEASON_COLUMNS if isinstance(report.reckoning, Stars) else COLUMNS
 
 
 def _people(report: StandingsReport) -> list[dict[str, object]]:
     people = []
-    for rank, totals, rating in report.ranked:
-        own: dict[str, object] = {"rank": rank, "rating": rating, "keys": sorted(totals.keys)}
-        people.append({key: own[key] if key in own else getattr(totals, key) for key in COLUMNS})
+    for line, (_, totals, *_) in zip(report.table.people, report.ranked, strict=True):
+        tie_break = line.tie_break.name.lower() if line.tie_break else None
+        fields = asdict(line) | {"keys": totals.fingerprints, "retired": totals.retired}
+        people.append({key: (fields | {"tie_break": tie_break})[key] for key in _columns(report)})
     return people

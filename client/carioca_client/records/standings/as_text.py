@@ -3,38 +3,41 @@
 from collections.abc import Iterator
 
 from carioca_client.records.standings.report import StandingsReport
-from carioca_client.words.standings_words import BY_RATING, Rows, bot_rows, people_rows, table_notes
+from carioca_client.words.standings_words import Rows, bot_rows, people_rows, table_notes
 from carioca_client.words.wording import Words
 
-MOST_UNCONFIRMED_NAMED = 10
+MOST_GAMES_NAMED = 10
 
 
 def table_lines(words: Words, report: StandingsReport) -> Iterator[str]:
     table = report.table
     yield report.summary(words)
     if table.people:
-        yield from ("", *_aligned(people_rows(words, table, BY_RATING)))
+        yield from ("", *_aligned(people_rows(words, table, report.columns)))
     if table.bots:
         yield from ("", *_aligned(bot_rows(words, table)))
 
 
 def note_lines(words: Words, report: StandingsReport) -> Iterator[str]:
     """What must be known of the table, in whichever form it is written."""
-    if unconfirmed := report.unconfirmed_lines():
-        yield from ("", *table_notes(words, report.table))
-        yield from (f"  {game}" for game in unconfirmed[-MOST_UNCONFIRMED_NAMED:])
-        if (more := len(unconfirmed) - MOST_UNCONFIRMED_NAMED) > 0:
-            yield "  " + words.say("standings.more_unconfirmed", count=more)
-    if report.not_replayed:
-        yield from ("", words.say("standings.not_replayed", count=report.not_replayed))
+    if notes := table_notes(words, report.table):
+        yield from ("", *notes, *_some_of(words, report.unconfirmed_lines()))
+    if not_counted := report.not_counted_lines(words):
+        yield from ("", words.say("standings.not_counted"), *_some_of(words, not_counted))
     if report.left_out:
         yield from ("", words.say("standings.left_out"))
         yield from (f"  {line}" for line in report.left_out_lines(words))
+    if report.servers:
+        yield from ("", report.servers_sentence(words))
+
+
+def _some_of(words: Words, games: list[str]) -> Iterator[str]:
+    yield from (f"  {game}" for game in games[-MOST_GAMES_NAMED:])
+    if (more := len(games) - MOST_GAMES_NAMED) > 0:
+        yield "  " + words.say("standings.more_unconfirmed", count=more)
 
 
 def advice_lines(words: Words, report: StandingsReport, people_file: str) -> Iterator[str]:
-    if report.servers:
-        yield from ("", report.servers_sentence(words))
     if any(line.tag for line in report.table.people):
         yield from ("", words.say("standings.namesakes", path=people_file))
     if report.unseen_keys:
@@ -44,8 +47,11 @@ def advice_lines(words: Words, report: StandingsReport, people_file: str) -> Ite
 
 def key_lines(report: StandingsReport) -> list[str]:
     """In the form of the list of people, so that they can be copied there."""
-    people = sorted((line.totals for line in report.ranked), key=lambda it: it.name.casefold())
-    return [f"{person.name}: {', '.join(sorted(person.keys))}" for person in people]
+    keys: dict[str, list[str]] = {}  # by person
+    for key in sorted(report.names_by_key):
+        keys.setdefault(report.reckoning.lists.people.get(key, key), []).append(key)
+    lines = (f"{report.names_by_key[own[0]]}: {', '.join(own)}" for own in keys.values())
+    return sorted(lines, key=str.casefold)
 
 
 def _aligned(rows: Rows) -> Iterator[str]:

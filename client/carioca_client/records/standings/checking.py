@@ -1,21 +1,19 @@
 """Auditing many logs: each one's bytes once, on every core, and remembered for the next time."""
 
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
-from typing import NamedTuple
 
 import msgspec
 from tqdm import tqdm
 
 from carioca_client.records.auditing.files import cores_for
 from carioca_client.records.cores import shared_out
-from carioca_client.records.standings.sources import FoundLog, Sources
+from carioca_client.records.standings.sources import FoundGames, FoundLog
 from carioca_client.words.wording import Words
 from carioca_protocol.log.audit import Verdict
-from carioca_protocol.standings.copies import Checked, check, check_quickly
+from carioca_protocol.standings.copies import Checked, check
 from carioca_protocol.system.home import home, write_privately
 
 BATCH_BYTES = 32 * 2**20  # of logs in memory at once
@@ -23,47 +21,41 @@ BATCH_BYTES = 32 * 2**20  # of logs in memory at once
 Audits = dict[bytes, Checked]  # by the SHA-256 of a log's bytes
 
 
-class _Job(NamedTuple):
-    log: bytes
-    replay: bool
-
-
 def checked_logs(
-    words: Words, sources: Sources, most_replays: float = math.inf
-) -> Iterator[tuple[FoundLog, Checked]]:
-    """Past `most_replays`, a log that everyone in it has signed is replayed in a later run."""
-    audits, jobs_begun = _remembered(), 0
+    words: Words, found: FoundGames, unless_stored: bool = False
+) -> Iterator[tuple[FoundLog, Checked | None]]:
+    """With `unless_stored`, a log whose server has stored its result is passed over, with None."""
+    audits, has_news = _remembered(), False
     progress = tqdm(
         desc=words.say("standings.checking"),
+        total=found.log_count,
         bar_format="{desc} {percentage:3.0f}% {bar} {n_fmt}/{total_fmt} {remaining}",
         disable=None,
         leave=False,
         delay=0.3,
     )
     try:
-        progress.total, logs = sources.logs(words)
-        for batch in _batches(logs):
-            digests = [sha256(log.data).digest() for log in batch]
-            jobs: dict[bytes, _Job] = {}
-            for digest, log in zip(digests, batch, strict=True):
-                known, replay = audits.get(digest), jobs_begun < most_replays
-                if digest not in jobs and (known is None or (replay and not known.replayed)):
-                    jobs[digest] = _Job(log.data, replay)
-                    jobs_begun += 1
-            progress.update(len(batch) - len(jobs))
-            checked = shared_out(_do, list(jobs.values()), cores_for(list(jobs)))
-            for digest, audit in zip(jobs, checked, strict=True):
+        for batch in _batches(found.logs):
+            digests = [
+                b"" if unless_stored and log.stored_result else sha256(log.data).digest()
+                for log in batch
+            ]
+            new = {
+                at: log.data
+                for at, log in zip(digests, batch, strict=True)
+                if at and at not in audits
+            }
+            has_news |= bool(new)
+            progress.update(len(batch) - len(new))
+            checked = shared_out(check, list(new.values()), cores_for(list(new)))
+            for digest, audit in zip(new, checked, strict=True):
                 audits[digest] = audit
                 progress.update()
-            yield from zip(batch, map(audits.__getitem__, digests), strict=True)
+            yield from zip(batch, map(audits.get, digests), strict=True)
     finally:
         progress.close()
-        if jobs_begun:
+        if has_news:
             _remember(audits)
-
-
-def _do(job: _Job) -> Checked:
-    return check(job.log) if job.replay else check_quickly(job.log)
 
 
 def _batches(logs: Iterable[FoundLog]) -> Iterator[list[FoundLog]]:

@@ -1,82 +1,208 @@
-"""The list of past games, each once, and copies of their logs for others."""
+"""The list of past games, each once, and copies of them for others."""
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from carioca_client.files.saved_games import copy_log, short_id
 from carioca_client.records.standings.checking import checked_logs
-from carioca_client.records.standings.sources import Sources
-from carioca_client.words.standings_words import final_score, who_won
+from carioca_client.records.standings.club_files import write_club_file
+from carioca_client.records.standings.sources import FoundGames, FoundPad, Sources
+from carioca_client.words.result_words import (
+    final_score,
+    not_counted_sentence,
+    placing_label,
+    who_won,
+)
 from carioca_client.words.wording import Words
-from carioca_protocol.keys import fingerprint
 from carioca_protocol.log.audit import Verdict
 from carioca_protocol.standings.copies import Checked
+from carioca_protocol.standings.counting import ClubLists, known_fingerprint
+from carioca_protocol.standings.pad_sheet import PadSheet
+from carioca_protocol.standings.results import GameResult
+from carioca_protocol.standings.stars import EveningRecord, Stars
 from carioca_protocol.standings.table import placings_of
+from carioca_protocol.system.marks_file import marks_files
 from carioca_protocol.system.people_file import people_files
 from carioca_protocol.wire.names import printable
+from carioca_protocol.wire.standings import Placing, WhyNotCounted
 
 _FULLEST_LAST = (Verdict.INVALID, Verdict.UNFINISHED, Verdict.VALID)
 
 
 class PastGame(NamedTuple):
-    checked: Checked  # its fullest copy
+    """A game as its fullest copy tells it."""
+
     source: str
     path: Path | None  # of that copy, or of the one just exported
     served: bool  # by the server on this computer
+    verdict: Verdict | None  # None for a real-card game, which cannot be audited
+    game_id: bytes | None = None  # None for a file that cannot be read
+    server_key: bytes | None = None
+    started: int | None = None
+    table: str = ""
+    rules: str = ""
+    names: tuple[str, ...] = ()
+    result: GameResult | None = None
+    why_not_counted: WhyNotCounted | None = None
+
+    def with_result(self, result: GameResult | None, lists: ClubLists) -> "PastGame":
+        if result is None:
+            return self
+        return self._replace(
+            game_id=result.game_id,
+            server_key=result.server_key,
+            started=result.started,
+            table=result.table,
+            rules=result.rules,
+            names=tuple(share.name for share in result.shares),
+            result=result,
+            why_not_counted=lists.why_not_counted(result),
+        )
 
 
 def past_games(words: Words, sources: Sources, export: Path | None) -> list[PastGame]:
-    """Oldest first. Each valid log is also copied to the folder `export`."""
+    return games_found(words, sources.read(words), sources.lists(), export)
+
+
+def games_found(
+    words: Words, found: FoundGames, lists: ClubLists, export: Path | None
+) -> list[PastGame]:
+    """Oldest first. Each that is finished and valid is also copied to the folder `export`."""
     games: dict[object, PastGame] = {}
-    for log, checked in checked_logs(words, sources):
-        path = copy_log(log.data, export) if export and checked.result else log.path
-        identity = checked.history[:2] if checked.history else log.source
-        game = PastGame(checked, log.source, path, served=log.path is None)
+    for game in (
+        *_logged_games(words, found, lists, export),
+        *(_real_card_game(it, lists, export) for it in found.pads),
+    ):
+        identity = (game.server_key, game.game_id) if game.game_id else game.source
         earlier = games.get(identity, game)
-        fullest = max(earlier, game, key=lambda it: _FULLEST_LAST.index(it.checked.verdict))
+        fullest = max(
+            earlier, game, key=lambda it: _FULLEST_LAST.index(it.verdict or Verdict.VALID)
+        )
         games[identity] = fullest._replace(served=game.served or earlier.served)
-    return sorted(games.values(), key=lambda game: (game.checked.started or 0, game.source))
+    damaged = (PastGame(str(path), path, False, Verdict.INVALID) for path in found.damaged)
+    return sorted([*games.values(), *damaged], key=lambda game: (game.started or 0, game.source))
 
 
-def export_people(sources: Sources, export: Path) -> None:
-    """With the organiser's list beside the logs, every member gets the same standings."""
+def _logged_games(
+    words: Words, found: FoundGames, lists: ClubLists, export: Path | None
+) -> Iterator[PastGame]:
+    """A server's own games are not audited again: it stored each result as the game ended."""
+    for log, checked in checked_logs(words, found, unless_stored=True):
+        result = checked.result if checked else log.stored_result
+        path = copy_log(log.data, export) if export and result else log.path
+        game = PastGame(log.source, path, log.path is None, Verdict.VALID)
+        yield (_as_audited(game, checked) if checked else game).with_result(result, lists)
+
+
+def _as_audited(game: PastGame, checked: Checked) -> PastGame:
+    history = checked.history
+    return game._replace(
+        verdict=checked.verdict,
+        game_id=history.game_id if history else None,
+        server_key=history.server_key if history else None,
+        started=checked.started,
+        table=checked.table,
+        rules=checked.rules,
+        names=checked.names,
+    )
+
+
+def _real_card_game(found: FoundPad, lists: ClubLists, export: Path | None) -> PastGame:
+    pad, sheet = found.pad, PadSheet(found.pad)
+    game = PastGame(
+        source=found.source,
+        path=write_club_file(pad, export) if export and pad.finished else found.path,
+        served=found.path is None,
+        verdict=None,
+        game_id=pad.id,
+        server_key=pad.server_key,
+        started=pad.started,
+        table=pad.name,
+        rules=pad.rules.name,
+        names=tuple(sheet.names),
+    )
+    return game.with_result(sheet.result() if pad.finished else None, lists)
+
+
+def export_the_rest(sources: Sources, found: FoundGames, export: Path) -> None:
+    """With the host's lists and the evenings beside the games, all get the same tables."""
     for folder in sources.servers:
-        for path in people_files(folder):
+        for path in (*people_files(folder), *marks_files(folder)):
             (export / path.name).write_bytes(path.read_bytes())
+    for evening in found.evenings:
+        if evening.games:
+            write_club_file(evening, export)
+
+
+def listing(
+    words: Words, games: list[PastGame], evenings: list[EveningRecord], lists: ClubLists
+) -> list[tuple[str, ...]]:
+    """The lines of each game, and after an evening's last game those of the evening."""
+    results = {game.result.game_id: game.result for game in games if game.result}
+    entries = [(game.started or 0, game_lines(words, game)) for game in games]
+    for evening in evenings:
+        if played := evening.results_among(results):
+            last_began = max(game.started for game in played)
+            entries.append((last_began, _evening_lines(words, evening, results, lists)))
+    return [lines for _, lines in sorted(entries, key=lambda entry: entry[0])]
 
 
 def game_lines(words: Words, game: PastGame) -> tuple[str, ...]:
     """A title, and what goes under it."""
-    checked = game.checked
-    if checked.started is None or checked.history is None:
+    if game.started is None or game.game_id is None:
         return printable(game.source), words.say("games.unreadable")
-    when = f"{datetime.fromtimestamp(checked.started):%Y-%m-%d %H:%M}"
-    title = [when, checked.table, printable(checked.rules), short_id(checked.history.game_id)]
-    if checked.result is None:
-        names = ", ".join(checked.names)
-        return " · ".join(title), words.say(f"games.{checked.verdict}", names=names)
-    if not checked.result.confirmed:
+    title = [_time(game.started), game.table, printable(game.rules), short_id(game.game_id)]
+    if game.verdict is None:
+        title.append(words.say("games.real_cards"))
+    elif game.result and not game.result.confirmed:
         title.append(words.say("games.unconfirmed"))
-    placings = placings_of(checked.result)
-    scores = "   ".join(f"{it.name} ({final_score(words, it)})" for it in placings)
-    lines = " · ".join(title), who_won(words, placings)
-    return (*lines, scores) if placings else lines
+    if game.result is None:
+        state = words.say(
+            f"games.{game.verdict or Verdict.UNFINISHED}", names=", ".join(game.names)
+        )
+        return " · ".join(title), state
+    lines = [" · ".join(title), *_placing_lines(words, placings_of(game.result))]
+    if game.why_not_counted:
+        lines.append(not_counted_sentence(words, game.why_not_counted))
+    return tuple(lines)
+
+
+def _evening_lines(
+    words: Words, evening: EveningRecord, results: dict[bytes, GameResult], lists: ClubLists
+) -> tuple[str, ...]:
+    ranked = Stars(lists, evening.results_among(results)).ranked()
+    placings = [Placing(it.totals.name, it.rank, it.totals.stars) for it in ranked]
+    winners, stars = _placing_lines(words, placings)
+    title = f"{_time(evening.started)} · {words.say('club.evening', name=evening.name)}"
+    return title, winners if evening.is_decided(results) else words.say("club.not_counted"), stars
+
+
+def _time(moment: int) -> str:
+    return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}"
+
+
+def _placing_lines(words: Words, placings: Sequence[Placing]) -> list[str]:
+    scores = "   ".join(f"{placing_label(it)} ({final_score(words, it)})" for it in placings)
+    return [who_won(words, placings), scores] if placings else []
 
 
 def game_fields(game: PastGame) -> dict[str, object]:
-    checked, history, result = game.checked, game.checked.history, game.checked.result
+    result = game.result
     return {
-        "game_id": history.game_id.hex() if history else None,
-        "table": checked.table,
-        "started": checked.started,
-        "rules": checked.rules,
-        "verdict": checked.verdict,
+        "game_id": game.game_id.hex() if game.game_id else None,
+        "table": game.table,
+        "started": game.started,
+        "rules": game.rules,
+        "verdict": game.verdict,
         "confirmed": result is not None and result.confirmed,
-        "players": checked.names,
+        "real_cards": game.verdict is None,
+        "counts": result is not None and game.why_not_counted is None,
+        "players": game.names,
         "totals": result.totals if result else None,
-        "winners": [share.name for share in result.shares if share.won] if result else [],
-        "server": fingerprint(history.server_key) if history else None,
+        "winners": [share.name for share in result.winners] if result else [],
+        "server": known_fingerprint(game.server_key) if game.server_key else None,
         "served": game.served,
         "file": str(game.path) if game.path else None,
     }

@@ -1,17 +1,20 @@
 """Standings for some dates, with all that a reader needs in order to check them."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
 from carioca_client.files.saved_games import short_id
+from carioca_client.records.standings.checking import checked_logs
+from carioca_client.records.standings.sources import FoundGames
+from carioca_client.words import standings_words
 from carioca_client.words.wording import Words
-from carioca_protocol.keys import fingerprint
-from carioca_protocol.standings.copies import Checked, LeftOut, each_once
-from carioca_protocol.standings.people import People
+from carioca_protocol.standings.copies import LeftOut, each_once
+from carioca_protocol.standings.counting import ClubLists, known_fingerprint
+from carioca_protocol.standings.pad_sheet import PadSheet
 from carioca_protocol.standings.reckoning import Standings
 from carioca_protocol.standings.results import GameResult
+from carioca_protocol.standings.stars import EveningRecord, Stars
 from carioca_protocol.standings.table import table_of
 from carioca_protocol.wire.names import printable
 
@@ -21,9 +24,14 @@ class Selection:
     since: date = date.min
     until: date = date.max  # that day included
     server: str | None = None  # the fingerprint of the only one whose games count
+    all_games: bool = False  # also those that do not count
+    evenings: bool = False  # the season's stars, in place of the ratings
 
     def has_day_of(self, started: int | None) -> bool:
         return started is None or self.since <= day_of(started) <= self.until
+
+    def has_server(self, key: bytes) -> bool:
+        return not (self.server and key) or known_fingerprint(key) == self.server
 
 
 def day_of(started: int) -> date:
@@ -33,39 +41,93 @@ def day_of(started: int) -> date:
 
 class StandingsReport:
     def __init__(
-        self, logs: Iterable[tuple[str, Checked]], declared: People, selection: Selection
+        self, words: Words, found: FoundGames, lists: ClubLists, selection: Selection
     ) -> None:
-        kept, foreign = [], []
-        servers: dict[bytes, bytes] = {}  # by game
-        not_replayed: set[bytes] = set()
-        for source, log in logs:
-            signer = log.history.server_key if log.history else None
-            if signer and selection.server and fingerprint(signer) != selection.server:
-                foreign.append(LeftOut(source, log.started, "other_server"))
-                continue
-            kept.append((source, log))
-            if signer and log.result:
-                servers[log.result.game_id] = signer
-                if not log.replayed:
-                    not_replayed.add(log.result.game_id)
-        games, left_out = each_once(kept)
-        self.games = [game for game in games if selection.has_day_of(game.started)]
-        self.left_out = [it for it in left_out + foreign if selection.has_day_of(it.started)]
-        self.not_replayed = sum(game.game_id in not_replayed for game in self.games)
-        signers = Counter(servers[game.game_id] for game in self.games)
-        self.servers = [fingerprint(key) for key, _ in signers.most_common()]
-        self.standings = Standings(declared, self.games)
-        self.ranked = self.standings.by_rating()
-        self.table = table_of(self.standings, self.ranked)
-        seen = {key for line in self.ranked for key in line.totals.keys}
-        self.unseen_keys = {key: name for key, name in declared.items() if key not in seen}
+        self._lists, self._selection = lists, selection
+        self.left_out = [LeftOut(str(path), None, "damaged") for path in found.damaged]
+        self.games: list[GameResult] = []  # those in the table, the oldest first
+        self.not_counted: list[tuple[GameResult, str]] = []  # each with its reason
+        results = self._results(words, found)
+        self.reckoning = (
+            self._season(results, found.evenings)
+            if selection.evenings
+            else self._standings(results)
+        )
+        self.columns = (
+            standings_words.OF_A_SEASON if selection.evenings else standings_words.BY_RATING
+        )
+        self.left_out = [it for it in self.left_out if selection.has_day_of(it.started)]
+        signers = Counter(game.server_key for game in self.games if not game.real_cards)
+        self.servers = [known_fingerprint(key) for key, _ in signers.most_common()]
+        self.ranked = self.reckoning.ranked()
+        self.table = table_of(self.reckoning)
+        self.names_by_key = {
+            known_fingerprint(it.key): it.name for game in results for it in game.shares if it.key
+        }
+        self.unseen_keys = {
+            key: it for key, it in lists.people.items() if key not in self.names_by_key
+        }
+        self.names_by_key |= {
+            key: it for key, it in lists.people.items() if key in self.names_by_key
+        }
+
+    def _results(self, words: Words, found: FoundGames) -> list[GameResult]:
+        """Each finished game once, the oldest first."""
+        kept = []
+        for log, checked in checked_logs(words, found):
+            assert checked
+            if checked.history and not self._selection.has_server(checked.history.server_key):
+                self.left_out.append(LeftOut(log.source, checked.started, "other_server"))
+            else:
+                kept.append((log.source, checked))
+        results, left_out = each_once(kept)
+        self.left_out += left_out
+        for source, pad, _ in found.pads:
+            if pad.finished and self._selection.has_server(pad.server_key):
+                results.append(PadSheet(pad).result())
+            else:
+                why = "other_server" if pad.finished else "unfinished"
+                self.left_out.append(LeftOut(source, pad.started, why))
+        return sorted(results, key=lambda game: game.order)
+
+    def _standings(self, results: list[GameResult]) -> Standings:
+        for game in (it for it in results if self._selection.has_day_of(it.started)):
+            why = self._lists.why_not_counted(game)
+            if why is None or (self._selection.all_games and game.is_decided):
+                self.games.append(game)
+            else:
+                self.not_counted.append((game, why))
+        return Standings(self._lists, self.games)
+
+    def _season(self, results: list[GameResult], evenings: list[EveningRecord]) -> Stars:
+        season, selection = Stars(self._lists, count_all=self._selection.all_games), self._selection
+        by_server: dict[bytes, dict[bytes, GameResult]] = {b"": {it.game_id: it for it in results}}
+        for game in results:
+            by_server.setdefault(game.server_key, {})[game.game_id] = game
+        for evening in evenings:
+            if selection.has_day_of(evening.started) and selection.has_server(evening.server_key):
+                own = by_server.get(evening.server_key, {})
+                season.add_evening(evening, own)
+                self.games += evening.results_among(own)
+                if any(game not in own for game in evening.games):
+                    self.left_out.append(LeftOut(evening.name, None, "evening_lacks_games"))
+        self.games.sort(key=lambda game: game.order)
+        return season
+
+    def title(self, words: Words) -> str:
+        return words.say("standings.season" if self._selection.evenings else "standings.title")
 
     def summary(self, words: Words) -> str:
         if not self.games:
-            return words.say("standings.no_games")
+            return words.say(
+                "standings.no_evenings" if self._selection.evenings else "standings.no_games"
+            )
         first, last = (day_of(self.games[end].started) for end in (0, -1))
         key = "standings.on_one_day" if first == last else "standings.between_days"
-        return words.say(key, count=len(self.games), first=first, last=last)
+        games = words.say(key, count=len(self.games), first=first, last=last)
+        if isinstance(self.reckoning, Stars):
+            return f"{words.say('standings.evenings', count=self.reckoning.evenings)} {games}"
+        return games
 
     def left_out_lines(self, words: Words) -> list[str]:
         return [
@@ -73,11 +135,20 @@ class StandingsReport:
             for it in self.left_out
         ]
 
+    def not_counted_lines(self, words: Words) -> list[str]:
+        return [
+            f"{game_label(game)}: {words.say(f'standings.not_counted_{why}')}"
+            for game, why in self.not_counted
+        ]
+
     def unconfirmed_lines(self) -> list[str]:
-        return [game_label(game) for game in self.games if not game.confirmed]
+        return [game_label(game) for game in self.games if not (game.confirmed or game.real_cards)]
 
     def servers_sentence(self, words: Words) -> str:
-        return words.say("standings.servers", count=len(self.servers), key=self.servers[0])
+        key = self.servers[0]
+        return words.say(
+            "standings.servers", count=len(self.servers), key=key, keys=", ".join(self.servers)
+        )
 
 
 def game_label(game: GameResult) -> str:

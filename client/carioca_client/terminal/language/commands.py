@@ -20,6 +20,7 @@ _AT_MANY_PLACES = (
     *("help", "hint", "hand", "sort", "move", "melds", "discards", "scores", "summary", "bell"),
     *("history", "say", "save", "leave", "quit"),
 )
+_AT_A_SCOREPAD = ("rules", "set")  # of the commands of a table's creator
 _IN_THE_LOBBY = ("join", "create", "private", "watch", "tables")
 
 
@@ -46,7 +47,8 @@ def scene_commands(presenter: Presenter, own: dict[str, Command]) -> dict[str, C
             offers.setdefault(offer.name, []).append(offer)
     commands = {name: offered_command(words, alike) for name, alike in offers.items()}
     if place := place_commands(presenter):
-        commands |= place.commands()
+        only = _AT_A_SCOREPAD if scene.place == "scorepad" else known
+        commands |= {name: it for name, it in place.commands().items() if name in only}
     commands |= game_commands(words, scene, presenter.place.position()) | own
     order = sorted(known, key=lambda name: name in _AT_MANY_PLACES)
     return {name: commands[name] for name in order if name in commands}
@@ -71,6 +73,9 @@ def next_steps(words: Words, scene: Scene) -> list[Suggestion]:
             ]
     if scene.place == "waiting_room" and not steps:
         steps = [command_suggestion(words, "say", more=True), command_suggestion(words, "leave")]
+    if scene.place == "scorepad":
+        writing = [offer for offer in scene.menu if offer.name == "points" and offer.subject]
+        steps = [*(offer_suggestion(words, offer) for offer in writing), *steps]
     if scene.room and scene.place in ("game_over", "tutorial"):
         steps.append(command_suggestion(words, "quit"))
     return list(dict.fromkeys(steps))

@@ -64,7 +64,7 @@ class LobbyCommands:
         table = self._create(text.replace(",", " "))
         return club_actions.PrepareTable(table.name, table.rules)
 
-    def _join(self, text: str, watch: bool = False) -> actions.JoinTable:
+    def _join(self, text: str, watch: bool = False) -> actions.Action:
         """By a table's name or the start of it, by a code, or by a name and its code."""
         names = _names(self._tables)
         name, _, code = text.rpartition(" ")
@@ -78,6 +78,9 @@ class LobbyCommands:
             found = waiting or _names(self._tables, public=True)
         if found[1:] or not (found or text):
             raise Refusal("which_table" if found else "no_table_to_join")
+        for table in self._tables if watch else self._open:
+            if [table.subject] == found and isinstance(table.action, club_actions.VisitScorepad):
+                return table.action
         return actions.JoinTable(found[0] if found else text, watch=watch)
 
     def _continue(self, text: str) -> actions.Action:

@@ -2,8 +2,8 @@
 
 import { button } from "../controls/buttons.js";
 import { keepingFocus } from "../controls/focus.js";
-import { worded } from "../draw/cards.js";
-import { element, fill, setText } from "../draw/elements.js";
+import { worded } from "../../../drawing/cards.js";
+import { element, fill, setText } from "../../../drawing/elements.js";
 
 /** @import { Action, Requests } from "../link/scene.js" */
 

@@ -1,6 +1,6 @@
 // A button that sends a result to a group chat.
 
-import { element } from "../draw/elements.js";
+import { element } from "../../../drawing/elements.js";
 
 /** @typedef {{block: "Shareable", label: string, text: string}} Shareable */
 

@@ -1,0 +1,1 @@
+"""The scorepad, which keeps the score of a game played with real cards."""

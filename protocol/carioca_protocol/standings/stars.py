@@ -1,0 +1,97 @@
+"""The stars of one evening, or of a season of them."""
+
+import math
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+from msgspec import Struct
+
+from carioca_protocol.standings.counting import ClubLists
+from carioca_protocol.standings.reckoning import Merit, Ranked, Reckoning, Totals
+from carioca_protocol.standings.results import GameResult, Share
+from carioca_protocol.wire.parts import check_names
+from carioca_protocol.wire.standings import FIRST_PLACE_STARS, TieBreak
+from carioca_protocol.wire.terms import GameId, Timestamp
+
+
+class EveningRecord(Struct, frozen=True):
+    """Which games made up an evening. Its stars come from their results."""
+
+    id: GameId
+    server_key: bytes
+    name: str
+    started: Timestamp
+    games: tuple[GameId, ...]
+    ended: bool  # it has no more rounds
+    updated: Timestamp  # of two copies, the later holds
+
+    def __post_init__(self) -> None:
+        check_names(self.name)
+
+    def results_among(self, results: Mapping[bytes, GameResult]) -> list[GameResult]:
+        return [results[game] for game in self.games if game in results]
+
+    def is_decided(self, results: Mapping[bytes, GameResult]) -> bool:
+        return self.ended and all(game in results for game in self.games)
+
+
+class Stars(Reckoning):
+    """People ranked by stars, then evenings won, games won and the fewest points a hand."""
+
+    def __init__(
+        self, lists: ClubLists, games: Iterable[GameResult] = (), count_all: bool = False
+    ) -> None:
+        super().__init__(lists)
+        self._count_all = count_all
+        self.evenings = 0
+        for game in games:
+            self._add(game)
+
+    def add_evening(self, evening: EveningRecord, results: Mapping[bytes, GameResult]) -> None:
+        """For a season. `results` are by game id."""
+        games = evening.results_among(results)
+        self.evenings += bool(games)
+        for game in games:
+            self._add(game)
+        for line in Stars(self.lists, games, self._count_all).ranked():
+            person = self.people[line.totals.who]
+            person.evenings += 1
+            person.evenings_won += line.rank == 1 and evening.is_decided(results)
+
+    def ranked(self) -> list[Ranked]:
+        ranked = self._in_order({who: _merit(person) for who, person in self.people.items()})
+        told = [
+            line._replace(tie_break=_tie_break(line.totals, behind.totals))
+            for line, behind in pairwise(ranked)
+        ]
+        return told + ranked[len(told) :]
+
+    def _add(self, game: GameResult) -> None:
+        counts = self.lists.why_not_counted(game) is None or (self._count_all and game.is_decided)
+        for person, share in self._enter(game):
+            person.stars += stars_for(game, share, counts)
+            if counts:
+                person.add(game, share)
+            else:
+                person.games += 1
+
+
+def stars_for(game: GameResult, share: Share, counts: bool) -> int:
+    """The first place is worth the same at a table of any size, and so is the last."""
+    if not counts:
+        return 0 if share.retired else FIRST_PLACE_STARS // 2
+    seats = len(game.shares)
+    return round(FIRST_PLACE_STARS * (seats - share.place) / (seats - 1))
+
+
+def _merit(person: Totals) -> Merit:
+    """After the stars, its parts are in the order of `TieBreak`."""
+    points = math.inf if person.points_a_hand is None else person.points_a_hand
+    return -person.stars, -person.evenings_won, -person.wins, points
+
+
+def _tie_break(ahead: Totals, behind: Totals) -> TieBreak | None:
+    if ahead.stars != behind.stars:
+        return None
+    compared = zip(TieBreak, _merit(ahead)[1:], _merit(behind)[1:], strict=True)
+    return next((tie_break for tie_break, one, other in compared if one != other), None)

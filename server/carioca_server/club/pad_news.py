@@ -1,0 +1,75 @@
+"""Telling people of the scorepad that they are looking at, and of those that they could open."""
+
+import time
+from collections.abc import Mapping
+
+from carioca_protocol.standings.counting import ClubLists
+from carioca_protocol.standings.pad_sheet import PadSheet
+from carioca_protocol.wire.club_messages import PADS_LISTED, PadShown, PadsListed, PadSummary
+from carioca_protocol.wire.names import likeness
+from carioca_protocol.wire.scorepad import Scorepad
+from carioca_server.club.pads import IN_USE_SECONDS, Scorepads
+from carioca_server.tables.guest import Guest
+
+_NOTHING = PadsListed(()), PadShown(None)
+
+
+class PadNews:
+    def __init__(self, pads: Scorepads, online: Mapping[bytes, Guest]) -> None:
+        self._pads, self._online = pads, online
+        self._lists = ClubLists()
+        self._told: dict[Guest, tuple[PadsListed, PadShown]] = {}
+        self._told_at: dict[Guest, tuple[int, ClubLists]] = {}
+
+    def spread(self, lists: ClubLists) -> None:
+        """Tell those who are looking at a scorepad, or were until now."""
+        self._lists = lists
+        were_looking = [guest for guest, (_, shown) in self._told.items() if shown.pad]
+        for guest in (*filter(None, map(self._online.get, self._pads.viewing)), *were_looking):
+            self.tell(guest)
+
+    def tell(self, guest: Guest) -> None:
+        """Whatever they have not heard already."""
+        now = self._pads.changes, self._lists
+        if self._told_at.get(guest) == now:
+            return
+        listed, shown = self._listed_for(guest), self.shown_to(guest.key)
+        listed_before, shown_before = self._told.get(guest, _NOTHING)
+        if listed != listed_before:
+            guest.tell(listed)
+        if shown != shown_before:
+            guest.tell(shown)
+        self._told[guest], self._told_at[guest] = (listed, shown), now
+
+    def forget(self, guest: Guest) -> None:
+        self._told.pop(guest, None)
+        self._told_at.pop(guest, None)
+
+    def shown_to(self, key: bytes) -> PadShown:
+        if (stored := self._pads.viewing.get(key)) is None:
+            return PadShown(None)
+        pad = stored.pad
+        why_not = self._lists.why_not_counted(PadSheet(pad).result()) if pad.finished else None
+        return PadShown(pad, pad.seat_of(key), pad.may_write(key), why_not)
+
+    def _listed_for(self, guest: Guest) -> PadsListed:
+        """Their own unfinished ones, and others' that are in use."""
+        in_use_since, name = time.time() - IN_USE_SECONDS, likeness(guest.name)
+        listed = [
+            (_is_theirs(stored.pad, guest.key, name), stored.updated, stored.pad)
+            for stored in self._pads.held.values()
+            if not stored.pad.finished
+        ]
+        listed = [it for it in listed if it[0] or it[1] > in_use_since]
+        listed.sort(key=lambda it: (it[0], it[2].started), reverse=True)
+        return PadsListed(
+            tuple(
+                PadSummary(pad.name, pad.id, tuple(it.name for it in pad.players), pad.started, own)
+                for own, _, pad in listed[:PADS_LISTED]
+            )
+        )
+
+
+def _is_theirs(pad: Scorepad, key: bytes, name: str) -> bool:
+    plays = any(player.key == key or likeness(player.name) == name for player in pad.players)
+    return plays or pad.may_write(key)
