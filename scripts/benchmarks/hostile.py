@@ -14,7 +14,6 @@ RUNS = 3
 LOGS = {
     "only_pauses": hostile_logs.only_pauses,
     "only_junk": hostile_logs.only_junk,
-    "only_moves": lambda: hostile_logs.everything(pauses=0),
     "everything": hostile_logs.everything,
 }
 

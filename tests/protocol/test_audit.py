@@ -13,6 +13,7 @@ from carioca_protocol.log import records
 from carioca_protocol.log.audit import audit_log
 from carioca_protocol.log.histories import signed_history
 from carioca_protocol.log.records import MAGIC, MAX_LOG_BYTES, Played, Seat, records_in
+from carioca_protocol.log.versions import LOG_1
 from tests.support import hostile_logs
 from tests.support.signed_games import (
     NAMES,
@@ -202,6 +203,11 @@ def test_a_flood_of_pauses_hides_no_false_one(last, code):
 
 
 def test_seats_may_change_hands_only_so_many_times():
-    old = [records.in_format(1, HEADER), *[records.SeatVoted((0,), 1, SUR)] * 101]
+    old = [records.in_version(LOG_1, HEADER), *[records.SeatVoted((0,), 1, SUR)] * 101]
     assert audit_log(log_of(old[:-1])).verdict == "unfinished"
     assert audit_log(log_of(old)).finding.code == "too_many_seat_changes"
+
+
+def test_more_pauses_than_a_server_allows_fail_the_log():
+    audit = audit_log(hostile_logs.only_pauses(size=400_000))
+    assert (audit.verdict, audit.finding.code) == ("invalid", "too_many_pauses")

@@ -14,6 +14,7 @@ from carioca_protocol.log.audit import audit_log
 from carioca_protocol.log.bot_game import play_logged_game
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.records import GameVoted, HandVoted, Retired, Seat, SeatVoted
+from carioca_protocol.log.versions import LOG_1, LOG_2
 from tests.support.languages import ENGLISH
 from tests.support.log_writer import LogWriter
 from tests.support.signed_games import (
@@ -39,7 +40,7 @@ def test_the_first_releases_log_is_confirmed():
 @either_format
 def test_a_game_that_everyone_shuffled_and_signed_is_confirmed(version):
     audit = LogWriter(version).hand().hand().seal()
-    assert (audit.confirmed, audit.header.format) == (True, version)
+    assert (audit.confirmed, audit.header.version.number) == (True, version)
     assert first_lines(audit).endswith("Everyone who played has confirmed it.")
 
 
@@ -130,6 +131,7 @@ def test_a_vote_cannot_be_used_twice():
 
 def test_a_record_of_one_format_does_not_pass_in_the_other():
     log = bytes(LogWriter(2).hand().referee.log)
-    unsigned = records.encode_record(GameVoted((0, 1)))
-    assert audit_log(log + unsigned).finding.code == "out_of_order"
+    for version, code in ((LOG_1, "unreadable_record"), (LOG_2, "bad_ballot")):
+        unsigned = records.encode_record(GameVoted((0, 1)), version)
+        assert audit_log(log + unsigned).finding.code == code
     assert audit_log(log[:13] + b"\1" + log[14:]).finding.code == "unreadable_record"

@@ -189,7 +189,7 @@ def test_the_login_vector_is_what_a_client_sends():
     signed = labelled(b"login", sha256(b"certificate").digest(), b"\5" * 32)
     assert signed == keys.login_message(b"certificate", b"\5" * 32)
     login = requests.Login("Norte", keys.public_key(key), key.sign(signed))
-    sent = {"hello": requests.Hello(2, 2), "login": login, "play": requests.Play(7, DRAW)}
+    sent = {"hello": requests.Hello(3, 3), "login": login, "play": requests.Play(7, DRAW)}
     assert {name: bytes.fromhex(it) for name, it in given.items()} == {
         name: frame(request) for name, request in sent.items()
     }

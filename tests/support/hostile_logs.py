@@ -6,7 +6,7 @@ from carioca_engine.moves import DRAW, PASS, Discard
 from carioca_protocol.log import records
 from carioca_protocol.log.dealer import Dealer
 from carioca_protocol.log.records import MAX_LOG_BYTES, Played, encode_record
-from carioca_protocol.log.referee import Due, Referee
+from carioca_protocol.log.referee import MOST_PAUSES, Due, Referee
 from carioca_protocol.log.seating import MOST_SEAT_CHANGES
 from tests.support.signed_games import SERVER_KEY, new_header, person, rules_with, with_consent
 
@@ -57,8 +57,9 @@ def only_junk():
     return start + b"\x91\x00" * ((MAX_LOG_BYTES - len(start)) // 2)
 
 
-def everything(hands=30, turns=5000, pauses=5):
-    """As many moves and votes as are allowed, with the rest of the room full of pauses."""
+def everything(hands=30, turns=5000, pauses=0):
+    """As many moves, votes and pauses as are allowed, or else so many pauses before each move."""
     dealer = _dealer(hands, turns)
     _change_seats(dealer, MOST_SEAT_CHANGES)
+    dealer.referee.log += b"" if pauses else PAUSE * MOST_PAUSES
     return _play(dealer, pauses)

@@ -13,6 +13,7 @@ from carioca_protocol.log.dealer import Dealer
 from carioca_protocol.log.fair_deal import commitment
 from carioca_protocol.log.records import Played
 from carioca_protocol.log.referee import Due, Referee
+from carioca_protocol.log.versions import VERSIONS
 from tests.support.signed_games import (
     SERVER_KEY,
     key_of,
@@ -33,7 +34,7 @@ class LogWriter:
         rules = rules or rules_with(hands=["TT", "TT"], deal=7)
         header = new_header(rules, seats or [person("Norte"), person("Sur")], self.rng)
         header = structs.replace(header, browsers=browsers)
-        self.referee = Referee(records.in_format(version, header), trusted=True)
+        self.referee = Referee(records.in_version(VERSIONS[version], header), trusted=True)
         self.dealer = Dealer(self.referee, SERVER_KEY, lambda *event: None)
 
     def commit(self, without=()):

@@ -19,6 +19,7 @@ from carioca_protocol.log.fair_deal import commitment
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.records import Consent, Mover, Played
 from carioca_protocol.log.referee import Due
+from carioca_protocol.log.versions import LOG_1
 from carioca_protocol.wire import messages, requests
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.storage.setup import Setup
@@ -179,7 +180,7 @@ async def change_the_rules(stage):
 
 
 async def start_as_log_1(stage):
-    _false_header(stage, lambda header: records.in_format(1, header))
+    _false_header(stage, lambda header: records.in_version(LOG_1, header))
 
 
 async def lend_her_seat_to_another_key(stage):

@@ -15,8 +15,9 @@ from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import with_settings
 from carioca_engine.rules.presets import preset
 from carioca_protocol.log.audit import Verdict, audit_log
-from carioca_protocol.log.records import Mover, Played, decode_record, records_in
+from carioca_protocol.log.records import Mover, Played
 from carioca_protocol.system.home import home
+from tests.support.signed_games import records_of
 
 LOOPBACK = "127.0.0.1"
 
@@ -27,10 +28,6 @@ def short_rules(name="corta", hands=("TT",), **settings):
 
 def buying_rules(hands=("TT",)):
     return short_rules("shanghai-us", hands, buys=3)
-
-
-def records_of(log):
-    return [decode_record(raw) for raw in records_in(bytes(log))]
 
 
 def table_name(number):

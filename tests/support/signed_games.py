@@ -82,11 +82,12 @@ def short_game(seed=3):
 
 
 def records_of(log):
-    return [decode_record(raw) for raw in records.records_in(log)]
+    header, stored = records.open_log(bytes(log))
+    return [header, *(decode_record(raw, header.version) for raw in stored)]
 
 
 def log_of(listed):
-    return listed[0].magic + b"".join(map(encode_record, listed))
+    return listed[0].magic + b"".join(encode_record(it, listed[0].version) for it in listed)
 
 
 def place_of(listed, kind, nth=0):

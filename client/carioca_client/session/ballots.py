@@ -59,7 +59,7 @@ class Ballots:
     def came_back(self, table: TableInfo) -> None:
         """Take back the ballots of votes that closed meanwhile. Log 1 does not say which passed."""
         referee, ballots = self._witness.referee, self._witness.notes.ballots
-        if referee.format > 1:
+        if referee.version.signs_decisions:
             for vote in ballots.keys() - _open_votes(table):
                 if vote not in referee.vote_ids and (newcomer := newcomer_in(ballots[vote])):
                     self.left_unseated.append(newcomer)

@@ -17,7 +17,7 @@ from carioca_engine.view import SeatView
 from carioca_protocol.keys import public_key
 from carioca_protocol.log import records
 from carioca_protocol.log.finding import Finding
-from carioca_protocol.log.records import MAX_LOG_BYTES, Header, decode_record, open_log
+from carioca_protocol.log.records import MAX_LOG_BYTES, decode_header, open_log
 from carioca_protocol.log.referee import Due, Referee
 from carioca_protocol.log.seating import name_in_results
 from carioca_protocol.log.turn_clock import TurnClock
@@ -268,8 +268,8 @@ class Game:
         return self._following
 
     def _start(self, event: messages.Event, made_after: float) -> None:
-        header = decode_record(event.record)
-        if not isinstance(header, Header) or event.cards:
+        header = decode_header(event.record)
+        if header is None or event.cards:
             raise Breach("a game began with something other than its header")
         self._begin(header.magic + event.record, b"", made_after)
         if not self.broken:

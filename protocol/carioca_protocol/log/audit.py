@@ -21,17 +21,16 @@ from carioca_protocol.log.confirmation import (
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.histories import SignedHistory, history_of
 from carioca_protocol.log.logged_hand import LoggedHand
-from carioca_protocol.log.records import Header, Mover, Played, Seat, decode_record, pausers_in
+from carioca_protocol.log.records import Header, Mover, Played, Seat, decode_record
 from carioca_protocol.log.referee import Due, Referee
-from carioca_protocol.log.split_log import PAUSES_APART, SplitLog, split_log
+from carioca_protocol.log.split_log import SplitLog, split_log
 
-MOST_INCIDENTS = 2 * PAUSES_APART  # past this, pauses are only counted
+MOST_INCIDENTS = 200  # past this, pauses are only counted
 _NAMES_A_COLUMN = 4
 
 _Pause = records.Paused | records.Resumed
 TableRecord = _Pause | records.Decision
 _HAND_END = records.tag_of(records.HandEnd)
-_PAUSED = records.tag_of(records.Paused)[0]
 _BLANK_SEAL = records.encode_record(records.Seal(bytes(SIGNATURE_BYTES)))
 
 
@@ -136,11 +135,7 @@ def _follow(split: SplitLog, audit: Audit) -> None:
     referee = audit.referee = Referee(split.header)
     ends = (raw for raw in split.items if raw[1:2] == _HAND_END)
     for raw in split.items:
-        if raw[1] == _PAUSED and (seats := pausers_in(raw)):  # the tag first, for speed
-            referee.accept_pauses(raw, seats)
-            audit.unlisted_pauses += len(seats)
-            continue
-        record = decode_record(raw)
+        record = decode_record(raw, referee.version)
         if type(record) is Played:
             referee.accept(record, raw)
             continue

@@ -1,19 +1,18 @@
 """The server's side of a game: makes each record as it falls due, and signs."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct, structs
 
 from carioca_engine.hand import Hand
 from carioca_protocol.keys import SigningKey, labelled
 from carioca_protocol.log import records
-from carioca_protocol.log.checkpoint import Checkpoint
 from carioca_protocol.log.fair_deal import SERVER, commitment
 from carioca_protocol.log.records import (
     Record,
     decode_record,
     encode_record,
-    in_format,
+    in_version,
     open_log,
 )
 from carioca_protocol.log.referee import Due, Referee
@@ -23,11 +22,13 @@ Announce = Callable[[Record, bytes, Mapping[int, bytes]], None]
 
 
 class Secrets(Struct, frozen=True, array_like=True):
-    """What deals the hand in play. `seats` is empty until the players have sent theirs."""
+    """What deals the hand in play. `seats` is empty until the players have sent theirs.
+
+    Release 0.2.0 stored a third item, which is passed over when it is read.
+    """
 
     server: bytes
     seats: tuple[bytes | None, ...] = ()
-    checkpoint: bytes = b""  # of the hands before it
 
 
 class Dealer:
@@ -46,10 +47,8 @@ class Dealer:
         """Carry on from a log that this dealer wrote."""
         header, stored = open_log(log)
         referee = Referee(header, trusted=True)
-        if secrets and (checkpoint := Checkpoint.unpacked(secrets.checkpoint, log)).results:
-            _skip_to(checkpoint, referee, stored)
         raws = list(stored)
-        decoded = list(map(decode_record, raws))
+        decoded = [decode_record(raw, header.version) for raw in raws]
         # Knowing each hand's secrets from its deal on spares playing it twice.
         ends = (record for record in decoded if isinstance(record, records.HandEnd))
         revealed = (Secrets(end.server_secret, end.secrets) for end in ends)
@@ -74,9 +73,7 @@ class Dealer:
 
     def commit(self, secret: bytes, commitments: Mapping[int, bytes]) -> None:
         referee = self.referee
-        shown = tuple(map(bytes, referee.shown))
-        checkpoint = Checkpoint(len(referee.log), referee.sheet.results, shown)
-        self.secrets = Secrets(secret, checkpoint=checkpoint.packed(referee.log))
+        self.secrets = Secrets(secret)
         own = commitment(referee.next_hand_id, SERVER, referee.header.server_key, secret)
         self.append(records.Commitments(own, self._by_seat(commitments)))
 
@@ -87,8 +84,10 @@ class Dealer:
         self.secrets = secrets = structs.replace(self.secrets, seats=self._by_seat(revealed))
         hand = referee.hands[-1]
         dealt = hand.dealt_from(secrets.server, secrets.seats)
-        record = in_format(referee.format, hand.deal_record(tuple(sorted(revealed)), dealt.public))
-        raw = encode_record(record)
+        record = in_version(
+            referee.version, hand.deal_record(tuple(sorted(revealed)), dealt.public)
+        )
+        raw = encode_record(record, referee.version)
         referee.accept(record, raw)
         referee.open_cards(secrets.server, secrets.seats, dealt)
         self._announce(record, raw, dict(enumerate(map(bytes, self.hand.shown))))
@@ -96,8 +95,8 @@ class Dealer:
     def append(self, record: Record) -> None:
         """Add a record, then the hand's end and the signature if it makes them due."""
         referee = self.referee
-        record = in_format(referee.format, record)
-        raw = encode_record(record)
+        record = in_version(referee.version, record)
+        raw = encode_record(record, referee.version)
         drawers = referee.accept(record, raw)
         shown = {}
         for seat in drawers:
@@ -123,17 +122,3 @@ class Dealer:
 
     def _by_seat(self, values: Mapping[int, bytes]) -> tuple[bytes | None, ...]:
         return tuple(map(values.get, range(len(self.referee.seats))))
-
-
-def _skip_to(checkpoint: Checkpoint, referee: Referee, stored: Iterator[bytes]) -> None:
-    """Take the records before it, with no hand dealt and no move played."""
-    results = iter(checkpoint.results)
-    referee.shown = list(map(bytearray, checkpoint.shown))
-    while len(referee.log) < checkpoint.size:
-        raw = next(stored)
-        if raw[1] == records.MOVE_TAG:
-            referee.skip_move(raw)
-        elif isinstance(record := decode_record(raw), records.HandEnd):
-            referee.skip_end(next(results), raw)
-        else:
-            referee.accept(record, raw)

@@ -61,7 +61,7 @@ def signed_history(log: bytes) -> SignedHistory | None:
 
 def history_of(log: bytes, split: SplitLog) -> SignedHistory:
     header = split.header
-    size = len(MAGIC + encode_record(header))
+    size = len(MAGIC + encode_record(header, header.version))
     chain = sha256(log[:size])
     game, scored, hashed = chain.digest(), 0, size
     claims: list[_Claim] = []

@@ -72,7 +72,7 @@ class LoggedHand:
             raise Finding("bad_commitments")
         if deal.starter >= self.sheet.players or self._starter not in (None, deal.starter):
             raise Finding("wrong_starter")
-        lots, rules = deal.lots or (), self._undrawn.rules
+        lots, rules = deal.lots, self._undrawn.rules
         if len(lots) != rules.draw_hands or Counter(lots) - Counter(rules.hands):
             raise Finding("wrong_contracts")
         if lots:

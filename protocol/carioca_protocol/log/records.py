@@ -1,11 +1,10 @@
 """The log: a signature line, then these records in msgpack, end to end."""
 
-import math
-import re
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import IntEnum
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
 import msgpack
 import msgspec
@@ -17,6 +16,7 @@ from carioca_engine.moves import Move
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import MAX_HANDS, MAX_PLAYERS, Rules
 from carioca_protocol.keys import Bytes32, Signature
+from carioca_protocol.log.versions import LATEST, LOG_1, VERSIONS, LogVersion
 from carioca_protocol.wire.terms import (
     EACH_SEAT,
     GAME_ID_BYTES,
@@ -30,7 +30,7 @@ from carioca_protocol.wire.terms import (
     VoteId,
 )
 
-FORMAT = 2
+FORMAT = LATEST.number
 LOG_SUFFIX = ".carioca"
 MAX_LOG_BYTES = 16 * 2**20  # the moves of the longest game that any rules allow take a fifth
 _PREFIX = b"\x92\xabcarioca-log"  # the msgpack of ["carioca-log", FORMAT], up to the number
@@ -76,15 +76,21 @@ class Header(_Record, frozen=True, tag=0):
     rules: Rules
     seats: Annotated[tuple[Seat, ...], EACH_SEAT]
     grace: Seconds = 0  # that someone must be away before the game goes on without them
-    browsers: SeatList | None = None  # the seats whose keys a gateway holds
+    browsers: SeatList = ()  # the seats whose keys a gateway holds
+
+    version: ClassVar[LogVersion] = LATEST  # of the log that it begins
 
     @property
     def format(self) -> int:
-        return 1 if self.browsers is None else FORMAT
+        return self.version.number
 
     @property
     def magic(self) -> bytes:
-        return _PREFIX + bytes([self.format])
+        return _PREFIX + bytes([self.version.number])
+
+
+class HeaderOfLog1(Header, frozen=True, tag=0):
+    version: ClassVar[LogVersion] = LOG_1
 
 
 class Commitments(_Record, frozen=True, tag=1):
@@ -96,7 +102,7 @@ class Deal(_Record, frozen=True, tag=2):
     contributors: SeatList  # whose secrets went into the seed
     starter: SeatIndex
     upcard: Card
-    lots: _Contracts | None = None  # in the first deal of rules that draw their contracts
+    lots: _Contracts = ()  # in the first deal of rules that draw their contracts
 
 
 class Played(_Record, frozen=True, tag=3):
@@ -125,7 +131,7 @@ class Countersigned(_Record, frozen=True, tag=6):
 
     seat: SeatIndex
     signature: Signature
-    after: HandCount | None = None  # it vouches only for the hands after this many
+    after: HandCount = 0  # it vouches only for the hands after this many
 
 
 class Closing(_Record, frozen=True, tag=7):
@@ -180,55 +186,55 @@ Record = (
     Header | Commitments | Deal | Played | HandEnd | Head | Countersigned | Closing | Seal
 ) | (Paused | Resumed | Decision)
 
-# The records that log 2 made longer, and how many fields they had. In log 1 their last is None.
-_FIELDS_IN_LOG_1: dict[type[Record], int] = {
-    Header: 6,
-    Deal: 3,
-    Countersigned: 2,
-    Retired: 2,
-    SeatVoted: 3,
-    HandVoted: 1,
-    GameVoted: 1,
-}
 _SHORT_BYTES = 9
-_PAUSED = b"\x92\x09"  # how that record begins
-_PAUSES = re.compile(rb"(?:\x92\x09[\0-\7]\x92\x0a[\0-\7])++")  # each Paused, then Resumed
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Record).decode
 
 
-def format_of(record: Record) -> int | None:
-    """The one format that a record belongs in, or None if it is the same in both."""
-    if type(record) not in _FIELDS_IN_LOG_1:
-        return None
-    return 1 if structs.astuple(record)[-1] is None else FORMAT
+def _fields_held(record: Record, version: LogVersion) -> tuple[object, ...] | None:
+    """None if that version holds all of the record's fields."""
+    tag = record.__struct_config__.tag
+    count = version.short_records.get(tag) if isinstance(tag, int) else None
+    return None if count is None else structs.astuple(record)[:count]
 
 
-def in_format(version: int, record: Record) -> Record:
-    """The record as a log of that version holds it: a game that began as log 1 ends as one."""
-    if version == FORMAT or type(record) not in _FIELDS_IN_LOG_1:
+def in_version(version: LogVersion, record: Record) -> Record:
+    """The record without what a log of that version cannot hold."""
+    if not version.short_records or (fields := _fields_held(record, version)) is None:
         return record
-    return type(record)(*structs.astuple(record)[: _FIELDS_IN_LOG_1[type(record)]])
+    kind: Any = HeaderOfLog1 if isinstance(record, Header) else type(record)
+    shorter: Record = kind(*fields)
+    return shorter
 
 
-def encode_record(record: Record) -> bytes:
-    if type(record) in _FIELDS_IN_LOG_1 and format_of(record) == 1:
-        fields = structs.astuple(record)[: _FIELDS_IN_LOG_1[type(record)]]
+def encode_record(record: Record, version: LogVersion = LATEST) -> bytes:
+    if version.short_records and (fields := _fields_held(record, version)):
         return _encode([record.__struct_config__.tag, *fields])
     return _encode(record)
 
 
-def decode_record(raw: bytes) -> Record:
-    """Refuses any spelling but the shortest, so that one game has one log."""
-    return _decode_short(raw) if len(raw) <= _SHORT_BYTES else _decode_strictly(raw)
+def decode_record(raw: bytes, version: LogVersion = LATEST) -> Record:
+    """Refuses any spelling but that version's shortest, so that one game has one log."""
+    decode = _decode_short if len(raw) <= _SHORT_BYTES else _decode_strictly
+    return decode(raw, version.number)
 
 
-def _decode_strictly(raw: bytes) -> Record:
+def decode_header(raw: bytes) -> Header | None:
+    """A header that comes by itself, as a game starts, with no first line to give its version."""
+    for version in VERSIONS.values():
+        with suppress(Refusal):
+            if isinstance(header := decode_record(raw, version), Header):
+                return header
+    return None
+
+
+def _decode_strictly(raw: bytes, version_number: int) -> Record:
+    version = VERSIONS[version_number]
     try:
-        record: Record = _decode(raw)
+        record = in_version(version, _decode(raw))
     except msgspec.DecodeError:
         raise Refusal("unreadable_record") from None
-    if encode_record(record) != raw:
+    if encode_record(record, version) != raw:
         raise Refusal("unreadable_record")
     return record
 
@@ -245,23 +251,14 @@ def tag_of(kind: type[Record]) -> bytes:
 MOVE_TAG = tag_of(Played)[0]
 
 
-def split_records(data: bytes, start: int = 0, pauses_apart: float = math.inf) -> Iterator[bytes]:
-    """The bytes of each short msgpack array. Raises `cut_off` after the last whole one.
-
-    A log can hold millions of pauses. After so many, each unbroken run of them comes as one item.
-    """
+def split_records(data: bytes, start: int = 0) -> Iterator[bytes]:
+    """The bytes of each short msgpack array. Raises `cut_off` after the last whole one."""
     reader = msgpack.Unpacker(max_buffer_size=len(data) + 1)
     reader.feed(memoryview(data)[start:])
     position, size = start, len(data)
     while position < size:
         if not 0x90 < data[position] < 0xA0:
             raise Refusal("unreadable_record")
-        if data[position] == 0x92 and data.startswith(_PAUSED, position):
-            pauses_apart -= 1
-            if pauses_apart < 0 and (run := _PAUSES.match(data, position)):
-                yield reader.read_bytes(run.end() - position)
-                position = run.end()
-                continue
         try:
             reader.skip()  # unlike unpacking, this allocates nothing, whatever sizes are claimed
         except msgpack.OutOfData:
@@ -273,19 +270,13 @@ def split_records(data: bytes, start: int = 0, pauses_apart: float = math.inf) -
         position = end
 
 
-def pausers_in(item: bytes) -> bytes:
-    """If the item is a run of pauses, the seat of each of its records. Otherwise nothing."""
-    is_run = item.startswith(_PAUSED) and len(item) > 3 and item[2] < MAX_PLAYERS
-    return item[2::3] if is_run else b""
-
-
 def claimed_game_id(start: bytes) -> bytes:
     """From the first 64 bytes of what may be a log, with nothing checked."""
     at = len(MAGIC) + 4  # after the header's length and tag, and the id's length
     return start[at : at + GAME_ID_BYTES]
 
 
-def records_in(log: bytes, pauses_apart: float = math.inf) -> Iterator[bytes]:
+def records_in(log: bytes) -> Iterator[bytes]:
     """The bytes of each record in a log."""
     if len(log) > MAX_LOG_BYTES:
         raise Refusal("log_too_large", megabytes=MAX_LOG_BYTES >> 20)
@@ -296,17 +287,15 @@ def records_in(log: bytes, pauses_apart: float = math.inf) -> Iterator[bytes]:
         raise Refusal("newer_format", format=version)
     if not 1 <= version <= FORMAT:
         raise Refusal("not_a_log")
-    return split_records(log, len(MAGIC), pauses_apart)
+    return split_records(log, len(MAGIC))
 
 
-def open_log(log: bytes, pauses_apart: float = math.inf) -> tuple[Header, Iterator[bytes]]:
+def open_log(log: bytes) -> tuple[Header, Iterator[bytes]]:
     """A log's header, and the bytes of each record after it."""
-    stored = records_in(log, pauses_apart)
+    stored = records_in(log)
     if (first := next(stored, None)) is None:
         raise Refusal("cut_off")
-    header = decode_record(first)
+    header = decode_record(first, VERSIONS[log[len(_PREFIX)]])
     if not isinstance(header, Header):
         raise Refusal("out_of_order")
-    if not log.startswith(header.magic):
-        raise Refusal("unreadable_record")
     return header, stored

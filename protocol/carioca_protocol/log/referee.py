@@ -13,14 +13,14 @@ from carioca_engine.moves import Pass
 from carioca_engine.public import PublicHand
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
-from carioca_engine.sheet import Ending, HandResult, ScoreSheet
+from carioca_engine.sheet import Ending, ScoreSheet
 from carioca_protocol.keys import is_signed, labelled
 from carioca_protocol.log import records
 from carioca_protocol.log.ballots import Matter, ends_for_a_chair, matter_of, signers
 from carioca_protocol.log.fair_deal import hand_id
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.logged_hand import LoggedHand
-from carioca_protocol.log.records import FORMAT, Header, Mover, Played, Record, Seat
+from carioca_protocol.log.records import Header, Mover, Played, Record, Seat
 from carioca_protocol.log.seating import Seating
 from carioca_protocol.wire.names import is_clean
 
@@ -45,6 +45,7 @@ _DUE = {
     records.Closing: Due.CLOSING,
     records.Seal: Due.SEAL,
 }
+MOST_PAUSES = 50_000  # or they could swell a log until no client could follow it
 _IN_PLAY = (Due.COMMITMENTS, Due.DEAL, Due.MOVE)
 
 
@@ -68,8 +69,8 @@ class Referee:
         self.seating = Seating(header)
         _check_header(header)
         self.header = header
-        self.format = header.format
-        self.log = bytearray(header.magic + records.encode_record(header))
+        self.version = header.version
+        self.log = bytearray(header.magic + records.encode_record(header, self.version))
         self.game = sha256(self.log).digest()
         self.count = 1  # records so far
         self.decision = 0  # moves so far
@@ -80,6 +81,7 @@ class Referee:
         self.public: PublicHand | None = None  # of the hand last dealt
         self.shown = [bytearray() for _ in self.seats]  # dealt and drawn, in the finished hands
         self.paused = False
+        self.pauses = 0
         self.last_pauser = 0  # the seat that last paused or resumed
         self.cut_short = False
         self.head = b""  # the hand's id and the chain's hash that the server last signed
@@ -135,30 +137,6 @@ class Referee:
         self.count += 1
         return drawers
 
-    def accept_pauses(self, raw: bytes, seats: bytes) -> None:
-        """Take at once a run of records in which these seats pause and resume by turns."""
-        if self.paused or not self.in_play:
-            raise Finding("out_of_order")
-        if seats.translate(None, bytes(self.people())):
-            raise Finding("not_a_player")
-        self.log += raw
-        self.count += len(seats)
-
-    def skip_move(self, raw: bytes) -> None:
-        """Append, unread, a move of a hand whose result is known."""
-        self.log += raw
-        self.count += 1
-        self.decision += 1
-
-    def skip_end(self, result: HandResult, raw: bytes) -> None:
-        """Append the end of that hand."""
-        assert self.public
-        self.public.block(result.ending)
-        self.hands[-1].result = result
-        self._score_hand()
-        self.log += raw
-        self.count += 1
-
     def hand_in_question(self) -> int:
         """The number, from 1, of the hand that the next record belongs to."""
         return max(1, len(self.hands) + (self.due is Due.COMMITMENTS))
@@ -185,11 +163,11 @@ class Referee:
             in_order = self.due is _DUE[type(record)]
         elif isinstance(record, records.Countersigned):
             in_order = bool(self.head) and (self.in_play or self.due is Due.CLOSING)
-        elif isinstance(record, records.SeatVoted) and self.format == FORMAT:
+        elif isinstance(record, records.SeatVoted) and self.version.guards_seats:
             in_order = self.due is Due.COMMITMENTS  # so that a hand is shown to nobody new
         else:
             in_order = self.in_play and not isinstance(record, Header)
-        if not in_order or records.format_of(record) not in (None, self.format):
+        if not in_order:
             raise Finding("out_of_order")
         match record:
             case records.Commitments():
@@ -212,6 +190,9 @@ class Referee:
                 self._check_people([record.seat])
                 if self.paused == isinstance(record, records.Paused):
                     raise Finding("out_of_order")
+                self.pauses += not self.paused
+                if self.pauses > MOST_PAUSES:
+                    raise Finding("too_many_pauses")
                 self.paused, self.last_pauser = not self.paused, record.seat
             case (
                 records.Retired() | records.SeatVoted() | records.HandVoted() | records.GameVoted()
@@ -237,9 +218,6 @@ class Referee:
     def _end_hand(self, record: records.HandEnd) -> None:
         for so_far, shown in zip(self.shown, self.hands[-1].finish(record).shown, strict=True):
             so_far += shown
-        self._score_hand()
-
-    def _score_hand(self) -> None:
         hand = self.hands[-1]
         if hand.result:
             self.sheet = self.sheet.with_result(hand.result)
@@ -268,16 +246,17 @@ class Referee:
             raise Finding("bad_countersignature", seat=record.seat)
         self.countersigners.add(record.seat)
         signer = record.seat, self.seats[record.seat].key
-        hands = range((record.after or 0) + 1, self.signed_hands + 1)
+        hands = range(record.after + 1, self.signed_hands + 1)
         self.vouched.setdefault(signer, set()).update(hands)
         self.last_signed[signer] = self.heads
 
     def is_countersignature(self, record: records.Countersigned) -> bool:
-        key, message = self.seats[record.seat].key, self.countersign_message(record.after or 0)
+        key, message = self.seats[record.seat].key, self.countersign_message(record.after)
         return key is not None and is_signed(key, record.signature, message)
 
     def countersign_message(self, after: int = 0) -> bytes:
-        return labelled("countersign", self.head, after.to_bytes(2) if self.format > 1 else b"")
+        left_out = after.to_bytes(2) if self.version.vouches_for_part else b""
+        return labelled("countersign", self.head, left_out)
 
     def ballot_message(self, matter: Matter) -> bytes:
         """What someone who agrees signs. It holds good until the hand in play is scored.
@@ -291,8 +270,10 @@ class Referee:
         self._check_people(
             [record.seat] if isinstance(record, records.Retired) else list(record.voters)
         )
-        if record.consent is None:
+        if not self.version.signs_decisions:
             return
+        if record.consent is None:
+            raise Finding("bad_ballot")
         if record.consent.vote in self.vote_ids:
             raise Finding("out_of_order")
         keys, signatures = signers(record, self.seats), record.consent.signatures
@@ -340,5 +321,6 @@ def _check_header(header: Header) -> None:
         header.rules.check(len(header.seats))
     except Refusal as why:
         raise Finding("bad_header").because(why) from why
-    if (header.rules.draw_hands and header.format == 1) or not is_clean(header.table):
+    cannot_draw = header.rules.draw_hands and not header.version.draws_contracts
+    if cannot_draw or not is_clean(header.table):
         raise Finding("bad_header")

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from carioca_engine.refusal import Refusal
 from carioca_protocol.log.records import Header, open_log
 
-PAUSES_APART = 100  # after so many, an unbroken run of pauses and resumptions is one item
-_MOST_ITEMS = 1_000_000  # more than the longest game's moves, with such a run before each
+_MOST_ITEMS = 1_000_000  # more than the longest game's moves and pauses
 
 
 class SplitLog(NamedTuple):
@@ -18,7 +17,7 @@ class SplitLog(NamedTuple):
 
 def split_log(log: bytes) -> SplitLog:
     """Refuses a file with no readable header."""
-    header, stored = open_log(log, PAUSES_APART)
+    header, stored = open_log(log)
     items: list[bytes] = []
     try:
         items.extend(islice(stored, _MOST_ITEMS))

@@ -49,7 +49,7 @@ class OwnActs:
         if (request := self._notes.ballots.get(vote)) is None:
             return
         unused = len(self._notes.requests[request]) > self._granted[request]
-        if vote not in referee.vote_ids and (unused or referee.format > 1):
+        if vote not in referee.vote_ids and (unused or referee.version.signs_decisions):
             self._notes.write(Withdrawn(request, vote))
 
     def fault_in(self, referee: Referee, record: Record, excuses: Excuses) -> Finding | None:

@@ -23,9 +23,9 @@ def is_table_of(table: TableInfo, referee: Referee) -> bool:
         for each in table.seats
     ]
     in_browsers = [each.key in referee.seating.browsers for each in table.seats]
+    shown_terms = options.grace, [each.browser for each in table.seats]
     return (
         (table.game_id, table.name, table.rules) == (header.game_id, header.table, header.rules)
         and seats == referee.seats
-        and (header.format == 1 or options.grace == header.grace)
-        and (header.format == 1 or [each.browser for each in table.seats] == in_browsers)
+        and (not header.version.states_its_terms or shown_terms == (header.grace, in_browsers))
     )

@@ -11,8 +11,9 @@ from carioca_protocol.log import records
 from carioca_protocol.log.ballots import Matter
 from carioca_protocol.log.fair_deal import SECRET_BYTES
 from carioca_protocol.log.finding import Finding
-from carioca_protocol.log.records import FORMAT, Header, Record, decode_record
+from carioca_protocol.log.records import Header, Record, decode_record
 from carioca_protocol.log.referee import Due, Referee
+from carioca_protocol.log.versions import LATEST
 from carioca_protocol.seat_check.follower import Follower
 from carioca_protocol.seat_check.naps import Naps
 from carioca_protocol.seat_check.notebook import (
@@ -90,7 +91,7 @@ class Witness:
         for raw in records.open_log(log)[1]:
             if len(referee.log) >= known:
                 self._time.were_away(last_heard)
-            record = decode_record(raw)
+            record = decode_record(raw, self.referee.version)
             fault = self._fault_in(record)
             if len(referee.log) >= known:
                 faults += [fault] if fault else []
@@ -98,8 +99,8 @@ class Witness:
             if isinstance(record, records.Countersigned) and record.seat == self.seat:
                 # Whatever this key has signed was checked, if not by these notes then by others.
                 faults = [each for each in faults if (each.hand or 0) > referee.signed_hands]
-                if (record.after or 0) > notes.unchecked_hands:
-                    notes.write(Unchecked(record.after or 0))
+                if record.after > notes.unchecked_hands:
+                    notes.write(Unchecked(record.after))
         return self._judge(opening + faults, last_heard)
 
     def check_seat(self) -> None:
@@ -110,7 +111,7 @@ class Witness:
     def see(self, raw: bytes, cards: bytes, now: float, made_after: float) -> Record:
         """Follow a record that came live. The server surely made it later than `made_after`."""
         follower = self._follower
-        record = decode_record(raw)
+        record = decode_record(raw, self.referee.version)
         self._time.are_connected(now, made_after)
         if fault := self._fault_in(record):
             self.notes.raise_alarm(fault)
@@ -187,8 +188,8 @@ class Witness:
     def _may_countersign(self, seat: int) -> bool:
         referee, notes = self.referee, self.notes
         wanted = (referee.in_play or referee.due is Due.CLOSING) and self._head_is_mine
-        # A countersignature of log 1 cannot leave any hand out.
-        honest = not notes.alarm and not (notes.unchecked_hands and referee.format == 1)
+        can_say_how_much = referee.version.vouches_for_part or not notes.unchecked_hands
+        honest = not notes.alarm and can_say_how_much
         return wanted and honest and seat not in referee.countersigners
 
     def _is_new(self, question: object) -> bool:
@@ -210,7 +211,7 @@ class Witness:
         name = notes.joined.name if notes.joined else self._me.name
         if mine and not notes.log and likeness(mine[0]) != likeness(name):
             faults.append(Finding("not_my_name", name=mine[0]))
-        if notes.joined and notes.joined.before_the_start and header.format != FORMAT:
+        if notes.joined and notes.joined.before_the_start and header.version != LATEST:
             faults.append(Finding("not_the_table_shown"))
         return faults
 

@@ -13,7 +13,7 @@ from carioca_protocol.log.dealer import Dealer
 from carioca_protocol.log.fair_deal import SECRET_BYTES
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.records import Mover, Played, Record
-from carioca_protocol.log.referee import Due
+from carioca_protocol.log.referee import MOST_PAUSES, Due
 from carioca_protocol.log.turn_clock import Stopwatch, TurnClock
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.terms import ANSWER_SECONDS
@@ -23,7 +23,6 @@ from carioca_server.tables.graces import LEEWAY_SECONDS, Graces
 from carioca_server.tables.presence import Presence
 from carioca_server.tables.services import Services
 
-MOST_PAUSES = 50_000  # or they could swell a log until no client could follow it
 LATE_TAP_SECONDS = 1  # a buy stays open past its countdown, for an answer that is on its way
 NEVER = math.inf
 _DEALING = (Due.COMMITMENTS, Due.DEAL)
@@ -107,7 +106,7 @@ class RunningGame:
             raise Refusal("game_over")
         if paused == self.referee.paused:
             raise Refusal("table_paused" if paused else "not_paused")
-        if paused and self.referee.count - self.referee.decision > 2 * MOST_PAUSES:
+        if paused and self.referee.pauses >= MOST_PAUSES:
             raise Refusal("too_many_pauses")
         self.dealer.append(records.Paused(seat) if paused else records.Resumed(seat))
 

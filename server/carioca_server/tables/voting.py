@@ -237,7 +237,7 @@ class Voting:
         referee = self._referee
         if self._setup.waits_for_host:
             raise Refusal("no_chair_in_an_evening")
-        if referee.format == 1:  # its votes have no id to carry the mark
+        if not referee.version.signs_decisions:  # so its votes have no id to carry the mark
             raise Refusal("no_chair_in_an_old_game")
         if len(referee.seats) == MAX_PLAYERS:
             raise Refusal("table_full")

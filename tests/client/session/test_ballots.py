@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from carioca_protocol.keys import public_key
 from carioca_protocol.log.ballots import Matter
-from carioca_protocol.log.records import in_format
+from carioca_protocol.log.records import in_version
+from carioca_protocol.log.versions import LOG_1
 from carioca_protocol.seat_check import witness
 from carioca_protocol.wire import messages, requests
 from carioca_server.storage.setup import Setup
@@ -84,8 +85,8 @@ async def test_in_log_1_a_ballot_from_before_her_notes_were_lost_is_no_forgery(
     in_play, autojump_clock, memory, monkeypatch
 ):
     honest = Setup.header
-    monkeypatch.setattr(Setup, "header", lambda *given: in_format(1, honest(*given)))
-    monkeypatch.setattr(witness, "FORMAT", 1)  # as if both had begun it under the first release
+    monkeypatch.setattr(Setup, "header", lambda *given: in_version(LOG_1, honest(*given)))
+    monkeypatch.setattr(witness, "LATEST", LOG_1)  # as if both had begun it under the first release
     stage = await in_play()
     await proposed_by_sur(stage)
     memory.storage_of("Sur").written.clear()

@@ -259,6 +259,7 @@ async def test_a_nap_excuses_no_stand_in_once_the_server_must_know_that_it_is_ov
 
 async def test_short_naps_do_not_add_up_to_a_grace(open_table, autojump_clock):
     stage = await in_play(open_table)
+    stage.sur.plays = False
     for _ in range(3):
         stage.sur.session.set_asleep(False)
         await trio.sleep(2 * PING_SECONDS)

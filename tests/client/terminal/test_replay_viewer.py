@@ -19,6 +19,7 @@ from carioca_client.words.narration import move_command
 from carioca_client.words.wording import cards_text
 from carioca_engine.cards import read_cards
 from carioca_protocol.log import records
+from carioca_protocol.log.versions import LOG_1
 from tests.support.languages import ENGLISH
 from tests.support.offline import carioca
 from tests.support.replay_pages import sloppy_game
@@ -130,7 +131,7 @@ def test_a_log_that_fails_opens_on_the_audit_and_keeps_saying_so(viewer_of):
 
 
 def test_names_change_at_the_move_where_the_seat_did(viewer_of):
-    listed = [records.in_format(1, record) for record in records_of(LOG)]
+    listed = [records.in_version(LOG_1, record) for record in records_of(LOG)]
     cut = place_of(listed, records.Played, 4)
     viewer = viewer_of(
         log_of([*listed[:cut], records.SeatVoted((0,), 1, person("Este")), listed[cut]])

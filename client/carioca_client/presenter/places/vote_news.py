@@ -44,7 +44,7 @@ class VoteNews:
         self._asked, self._promised = table.vote, table.promised
         accounted_for = {vote.id for vote in table.votes} | game.referee.vote_ids
         self.tell_of_lapsed_seats(it.newcomer for it in promised if it.id not in accounted_for)
-        could_have_passed = game.referee.format == 1  # whose records do not name their votes
+        could_have_passed = not game.referee.version.signs_decisions  # so its votes have no ids
         if asked and asked.id not in accounted_for and not could_have_passed:
             dialogue.tell(dialogue.words.say("news.vote_lapsed"))
         if table.vote and not (asked and asked.id == table.vote.id):

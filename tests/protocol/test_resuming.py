@@ -1,4 +1,4 @@
-"""A game that is resumed from its checkpoint stands just as one that never stopped."""
+"""A game that is resumed from its log stands just as one that never stopped."""
 
 from pathlib import Path
 
@@ -18,8 +18,8 @@ HANDS = ["TT", "TE", "TT", "TE"]
 STORED = Path(__file__).parents[1] / "fixtures" / "0.2.0" / "checkpoint"
 
 
-def resumed(writer, log=None, **changes):
-    secrets = replace(writer.dealer.secrets, **changes)
+def resumed(writer, log=None):
+    secrets = writer.dealer.secrets
     return Dealer.resume(log or bytes(writer.referee.log), SERVER_KEY, lambda *event: None, secrets)
 
 
@@ -55,15 +55,6 @@ def test_at_every_stage(rules, version):
         for step in (writer.countersign, writer.commit, writer.deal, writer.play):
             step()
             assert standing(resumed(writer)) == standing(writer.dealer)
-    assert [hand.end is None for hand in resumed(writer).referee.hands] == [True] * 3 + [False]
-
-
-def test_a_damaged_checkpoint_costs_only_time():
-    writer = LogWriter(2).hand().commit().deal()
-    whole = writer.dealer.secrets.checkpoint
-    for at in range(len(whole)):
-        for spoilt in (whole[:at], whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]):
-            assert standing(resumed(writer, checkpoint=spoilt)) == standing(writer.dealer)
 
 
 def test_damage_to_a_finished_hand_is_not_skipped_over():
@@ -75,12 +66,9 @@ def test_damage_to_a_finished_hand_is_not_skipped_over():
         resumed(writer, log_of(listed))
 
 
-def test_a_released_checkpoint_still_serves():
+def test_secrets_stored_by_release_0_2_0_still_deal_their_hand():
     log = (STORED / "second-hand.carioca").read_bytes()
     stored = msgspec.msgpack.decode((STORED / "secrets").read_bytes(), type=Secrets)
-    skipped, replayed = (
-        Dealer.resume(log, SERVER_KEY, lambda *event: None, secrets)
-        for secrets in (stored, replace(stored, checkpoint=b""))
-    )
-    assert skipped.referee.hands[0].end is None
-    assert standing(skipped) == standing(replayed)
+    dealer = Dealer.resume(log, SERVER_KEY, lambda *event: None, stored)
+    assert (bytes(dealer.referee.log), len(dealer.referee.sheet.results)) == (log, 1)
+    assert [len(view.cards) for view in dealer.hand.views] == list(dealer.referee.public.counts)
