@@ -202,8 +202,8 @@ class LoggedIn:
             self._notify(notices.Answered())
 
     def _refused(self, request: requests.Request | None, why: Refusal) -> None:
-        if request is None and why.code == "too_late":
-            return  # the decision was settled meanwhile, and its event says how
+        if request is None and (why.code == "too_late" or self._where.stay is None):
+            return  # the decision was settled meanwhile, or the seat went, and that has been told
         where, entering = self._where, isinstance(request, requests.Entry)
         ends_the_session = entering and where.first_table is not None
         if entering and where.state is State.ARRIVING:
