@@ -61,6 +61,7 @@ async def test_a_new_list_of_hands_is_told_however_much_else_it_changes(memory, 
     await norte.do(actions.ChangeSetting("hands", "2 trios, 3 trios"))
     assert norte.news[1] == "2 hands: 2 trios, 3 trios."
     await norte.do(actions.ChooseRules("larga"))
+    await norte.tap("yes")
     assert norte.news[2:] == ['The rules changed: they are now "larga".']
 
 

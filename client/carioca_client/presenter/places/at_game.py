@@ -67,9 +67,10 @@ class AtGame(AtTable):
         if referee is None:
             return position
         checked = 0 if game.alarm else min(referee.signed_hands, len(referee.sheet.results))
+        shows_checked = checked and not words.front_end.is_narrow
         return structs.replace(
             position,
-            title=f"{position.title} · ✓{checked}" if checked else position.title,
+            title=f"{position.title} · ✓{checked}" if shows_checked else position.title,
             names=[name_in_results(referee.header, *seat) for seat in enumerate(referee.seats)],
             me=game.seat,
             rules=referee.sheet.rules,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.pages.looking import looking_page, text_page
+from carioca_client.presenter.pages.rulesets import ruleset_title
 from carioca_client.presenter.pages.sheets import summary_page
 from carioca_client.presenter.places.missed_moves import mark_as_seen, tell_missed_moves
 from carioca_client.presenter.places.table_news import Absences, table_changes
@@ -23,7 +24,6 @@ from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_protocol.log import records
 from carioca_protocol.log.ballots import ends_for_a_chair
 from carioca_protocol.wire.messages import TableInfo
-from carioca_protocol.wire.names import printable
 
 _BY_SEAT = {records.Paused: "paused", records.Resumed: "resumed", records.Retired: "retired"}
 
@@ -139,7 +139,7 @@ class Reports:
         dialogue, words = self._dialogue, self._dialogue.words
         plain = not words.front_end.redraws
         dialogue.close_page()
-        dialogue.tell(words.say("news.started", rules=printable(header.rules.name)))
+        dialogue.tell(words.say("news.started", rules=ruleset_title(words, header.rules.name)))
         if self._rules_seen:
             return
         if self._tips and not plain:

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
+from carioca_client.presenter.pages.rules import change_of_rules
+from carioca_client.presenter.pages.rulesets import ruleset_title
 from carioca_client.words.rules_words import hands_sentence, rules_in_words
 from carioca_client.words.table_options import options_sentence
 from carioca_client.words.wording import Words
 from carioca_engine.rules.house_rules import CHANGED
 from carioca_protocol.wire.messages import TableInfo
-from carioca_protocol.wire.names import printable
 
 RULE_CHANGES_TOLD = 2
 
 
 def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator[str]:
     yield from _people(words, before, table)
-    if table.rules != before.rules:  # it may have started too, while the link was down
-        yield words.say("news.rules", name=printable(table.rules.name))
+    if table.rules != before.rules and words.front_end.is_tapped and not table.started:
+        yield change_of_rules(words, before.rules, table.rules)
+    elif table.rules != before.rules:  # it may have started too, while the link was down
+        yield words.say("news.rules", name=ruleset_title(words, table.rules.name))
         told = rules_in_words(words, before.rules, names=_names(before))
         changed = [
             line
