@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from carioca_engine.refusal import Refusal
 from carioca_engine.view import SeatView
 from carioca_protocol.keys import public_key
 from carioca_protocol.log import records
+from carioca_protocol.log.confirmation import is_confirmed
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.records import MAX_LOG_BYTES, decode_header, open_log
 from carioca_protocol.log.referee import Due, Referee
@@ -24,6 +26,7 @@ from carioca_protocol.log.turn_clock import TurnClock
 from carioca_protocol.seat_check.naps import Naps
 from carioca_protocol.seat_check.table_shown import is_table_of
 from carioca_protocol.seat_check.witness import Identity, Witness
+from carioca_protocol.standings.results import GameResult, result_of
 from carioca_protocol.wire import messages, requests
 
 
@@ -85,6 +88,12 @@ class Game:
     @property
     def finished(self) -> bool:
         return self.referee is not None and self.referee.due is Due.NOTHING
+
+    @cached_property
+    def result(self) -> GameResult:
+        """Who came where, once the game is finished."""
+        assert self.referee
+        return result_of(self.referee, is_confirmed(self.referee))
 
     @property
     def ended_for_a_chair(self) -> bool:

@@ -61,7 +61,7 @@ class LoggedIn:
         where, lobby = self._where, self._lobby
         where.logged_in()
         lobby.list_games(welcome.games)
-        self._club.evenings = ()
+        self._club.logged_in()
         if where.stay is None:
             self._put_away_what_has_finished()
             self._missed.look_for(welcome.games)

@@ -50,7 +50,8 @@ class Session:
         self.listeners: list[Callable[[Notice], None]] = []
         self.wake: Callable[[], None] = lambda: None  # has the connection send, or close
         self.login: LoggedIn | None = None  # the latest, even once its link is lost
-        self.where, self.lobby, self.club = Whereabouts(first_table), LobbyState(), ClubState()
+        self.where, self.lobby = Whereabouts(first_table), LobbyState()
+        self.club = ClubState(follows_draws=browser)
         self.wishes = Wishes()
         self.finished_logs: list[Path] = []
         self._storage, self._naps = storage, Naps()
@@ -123,7 +124,7 @@ class Session:
         """Whether others count on this player: they are in a game, or in an evening."""
         stay = self.where.stay
         in_a_game = stay is not None and (stay.has_a_seat_in_play or stay.awaits_a_seat)
-        return in_a_game or any(it.signed_up and not it.ended for it in self.club.evenings)
+        return in_a_game or self.club.has_an_evening
 
     @property
     def must_vote(self) -> bool:

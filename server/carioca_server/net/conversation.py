@@ -12,14 +12,15 @@ from carioca_protocol.keys import is_signed, login_message
 from carioca_protocol.log.finding import Finding
 from carioca_protocol.wire import messages, requests
 from carioca_protocol.wire.club_requests import (
-    AskResults,
-    AskStandings,
+    ClubQuestion,
     ClubRequest,
     DrawRound,
+    Enrol,
     OpenEvening,
 )
 from carioca_protocol.wire.frames import MAX_CLIENT_FRAME, FrameReader, frame
 from carioca_protocol.wire.names import clean_player_name
+from carioca_protocol.wire.pad_requests import OpenPad
 from carioca_protocol.wire.terms import agree_version
 from carioca_server.club.club import Club
 from carioca_server.limits import Allowance
@@ -34,7 +35,7 @@ LONGEST_RUN = 2  # of requests served in one go, as a countersignature and a com
 _ANSWERS = frozenset(get_args(requests.Answer))
 _HEAVY = frozenset(
     {*get_args(requests.Entry), requests.Fetch, requests.ListTables, requests.ListGames}
-    | {AskStandings, AskResults, OpenEvening, DrawRound}
+    | {*get_args(ClubQuestion), OpenEvening, DrawRound, Enrol, OpenPad}
 )
 
 

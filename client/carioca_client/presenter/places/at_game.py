@@ -25,7 +25,6 @@ from carioca_client.session.session import Session
 from carioca_client.words.wording import Words, card_text
 from carioca_engine.moves import Move
 from carioca_engine.public import BUYING, DRAWING, OVER, PublicHand
-from carioca_protocol.log.confirmation import is_confirmed
 from carioca_protocol.log.referee import Due
 from carioca_protocol.log.seating import name_in_results
 from carioca_protocol.wire import requests
@@ -81,6 +80,7 @@ class AtGame(AtTable):
             sending=game.in_flight and self.session.ready,
             alarm=words.say("news.alarm") if game.alarm else "",
             absences=self._waits.notes(),
+            result=game.result if game.finished else None,
             past_holders=self._holders_in,
         )
 
@@ -168,7 +168,7 @@ class AtGame(AtTable):
         words, position = self.words, self.position()
         if not (self.name == "game_over" and position.sheet):
             return None
-        page = scores_page(words, position.sheet, *position.holders_of_totals(), over=True)
+        page = scores_page(words, position.sheet, *position.holders_of_totals())
         has_the_log = position.me is not None
         records = record_offers(words, position.game) if has_the_log else ()
         buttons = Buttons((*records, offer(words, "leave", actions.LeaveTable())))
@@ -180,10 +180,9 @@ class AtGame(AtTable):
         )
 
     def _verdict(self) -> Paragraph:
-        referee = self._game.referee
-        if self._game.alarm or referee is None:
+        if self._game.alarm:
             return Paragraph(self.words.say("news.alarm"), Tone.ALARM)
-        if is_confirmed(referee):
+        if self._game.result.confirmed:
             return Paragraph(self.words.say("pages.confirmed"), Tone.FAINT)
         return Paragraph(self.words.say("pages.unconfirmed"), Tone.WARNING)
 
