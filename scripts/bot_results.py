@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from carioca_client.cli.simulate import wilson_interval
 from carioca_client.cli.simulation import Simulation
-from carioca_client.records.cores import usable_cores
 from carioca_engine.rules.examples import EXAMPLES, example
 from carioca_engine.rules.presets import DEFAULT_PRESET, PRESETS, preset
+from carioca_protocol.system.workers import usable_cores
 from tests.support.languages import ENGLISH
 
 SEED = 2027

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from carioca_client.records.cores import shared_out, usable_cores
+from carioca_protocol.system.workers import shared_out, usable_cores
 from scripts.benchmarks.audit import command_seconds
 from tests.support.dated_games import game_on
 from tests.support.members import COMPASS

@@ -23,6 +23,7 @@ from carioca_protocol.log.audit import audit_log
 from carioca_protocol.log.records import open_log
 from carioca_protocol.system.home import home
 from carioca_protocol.wire import club_requests, requests
+from carioca_protocol.wire.club_messages import ClubStandings
 from tests.support.gateway_threads import Served
 from tests.support.http_guests import PATIENCE, HttpGuest, held
 from tests.support.languages import ENGLISH
@@ -205,18 +206,27 @@ async def test_a_club_still_has_its_evening_standings_and_prepared_table(second_
         await until(lambda: session.ready)
         session.send(club_requests.AskStandings())
         session.send(requests.Join("viernes"))
-        await until(lambda: session.club.evenings and session.club.standings and session.table)
+        await until(
+            lambda: (
+                session.table
+                and (standings := session.club.latest(ClubStandings))
+                and not standings.uncounted
+            )
+        )
+        await until(lambda: session.club.evenings[0].standings.games)
         session.close()
 
     (evening,) = session.club.evenings
     assert (evening.name, evening.organiser.name, evening.rules) == ("Martes", "Norte", "casa")
     assert (evening.size, evening.rounds, evening.drawn, evening.ended) == (4, 2, 1, False)
     assert [member.name for member in evening.members] == ["Norte", "Sur", "Este", "Oeste"]
-    stars = [(line.name, line.score) for line in evening.standings.people]
+    stars = [(line.name, line.stars) for line in evening.standings.people]
     assert stars == [("Este", 12), ("Sur", 8), ("Norte", 4), ("Oeste", 0)]
 
     # Sur's two games are one person's only by the list of people.
-    played = [(it.name, it.games, it.wins) for it in session.club.standings.table.people]
+    played = [
+        (it.name, it.games, it.wins) for it in session.club.latest(ClubStandings).table.people
+    ]
     assert played == [("Este", 2, 2), ("Sur", 2, 0), ("Norte", 1, 0), ("Oeste", 1, 0)]
 
     options = session.table.options

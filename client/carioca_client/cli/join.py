@@ -50,7 +50,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
 
 def _first_table(words: Words, flags: argparse.Namespace) -> Entry | None:
     makes_one = flags.rules or flags.players or flags.bots is not None or flags.level
-    if not flags.table and (makes_one or flags.watch or (flags.autoplay and not flags.code)):
+    if not flags.table and (makes_one or flags.watch):
         raise Refusal("needs_table_flag")
     if not (flags.table or flags.code):
         return None

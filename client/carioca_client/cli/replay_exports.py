@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from carioca_client.records.auditing import report
 from carioca_client.records.auditing.files import Copies, audit_file, cores_for, own_copies
-from carioca_client.records.cores import shared_out, usable_cores
 from carioca_client.records.replay.as_json import as_json
 from carioca_client.records.replay.as_text import as_text
 from carioca_client.records.replay.story import Story
@@ -17,6 +16,7 @@ from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.log.audit import Verdict
 from carioca_protocol.log.records import LOG_SUFFIX, MAGIC
+from carioca_protocol.system.workers import shared_out, usable_cores
 from carioca_protocol.wire.names import printable
 
 SUFFIXES = {"text": ".txt", "json": ".json", "html": ".html"}

@@ -1,22 +1,93 @@
-"""Worker processes that do not outlive a parent that was killed."""
+"""The one pool of worker processes, which do not outlive a parent that was killed."""
 
-import multiprocessing
 import os
 import signal
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, TypeVar
+
+from carioca_engine.refusal import Refusal
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_MOST_WORKERS = 61  # all that Windows can wait on
+_MOST_BATCHES = 200
+_LOW_PRIORITY = 10
 
 
-def background_pool(workers: int) -> ProcessPoolExecutor:
-    """Its workers give way to the parent, and leave Ctrl-C to it."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _into_background)
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
-def _into_background() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(10)
+class WorkerPool:
+    """Its processes start when first needed. Jobs and their results must pickle.
+
+    `multiprocessing` and `concurrent.futures` are slow to import, so that waits until then too.
+    """
+
+    def __init__(self, workers: int, in_background: bool = True) -> None:
+        """In the background, workers give way to their parent and leave Ctrl-C to it."""
+        self._workers, self._in_background = min(workers, _MOST_WORKERS), in_background
+        self._executor: Executor | None = None
+
+    def submit(self, job: Callable[[], Result]) -> "Future[Result]":
+        """If a worker has died since the last job, the pool starts afresh."""
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            return self._started().submit(job)
+        except BrokenExecutor:
+            self.close()
+            return self._started().submit(job)
+
+    def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            yield from self._started().map(work, jobs, chunksize=1 + len(jobs) // _MOST_BATCHES)
+        except BrokenExecutor:
+            raise Refusal("worker_died") from None
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(cancel_futures=True)
+            self._executor = None
+
+    def _started(self) -> "Executor":
+        if self._executor is None:
+            from concurrent.futures import ProcessPoolExecutor
+            from multiprocessing import get_context
+
+            # A background pool's parent has threads and sockets, which a fork would copy.
+            context = get_context("spawn") if self._in_background else None
+            self._executor = ProcessPoolExecutor(
+                self._workers, context, _prepare, (self._in_background,)
+            )
+        return self._executor
+
+
+def shared_out(work: Callable[[Job], Result], jobs: Sequence[Job], cores: int) -> Iterator[Result]:
+    """The results of a long list of jobs, in order. With one core, no process is started."""
+    if min(len(jobs), cores) <= 1:
+        yield from map(work, jobs)
+        return
+    with closing(WorkerPool(min(len(jobs), cores), in_background=False)) as pool:
+        yield from pool.map(work, jobs)
+
+
+def _prepare(in_background: bool) -> None:
+    # With the default action, Ctrl-C ends a worker without a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN if in_background else signal.SIG_DFL)
+    if in_background and sys.platform != "win32":
+        os.nice(_LOW_PRIORITY)
     end_with_parent()
 
 
@@ -26,6 +97,12 @@ def end_with_parent() -> None:
 
 
 def _wait_for_parent() -> None:
-    if parent := multiprocessing.parent_process():
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
         parent.join()
         os._exit(1)
+
+
+def background_pool(workers: int) -> "Executor":
+    return WorkerPool(workers)._started()

@@ -84,6 +84,7 @@ class Club:
     def tick(self) -> None:
         """Every second: people have come and gone, and not everyone asks for news."""
         self.ledger.read_lists()
+        self.ledger.backlog.proceed()
         self._pads.put_away_the_idle()
         for key in list(self._pads.viewing):
             if (

@@ -38,9 +38,10 @@ class Ledger:
         self.read_lists()
         for game_id in records.without_results():
             self.backlog.add(game_id)
+        self.backlog.proceed()
 
     async def run(self) -> None:
-        self.backlog.proceed()
+        pass
 
     @cached_property
     def games(self) -> dict[bytes, GameResult]:
@@ -54,7 +55,6 @@ class Ledger:
                     self.backlog.add(game_id)
         except sqlite3.DatabaseError as error:  # the games to come still count
             self._console.log_bug("standings", error)
-        self.backlog.proceed()
         self._games = games | self._games
         return self._games
 

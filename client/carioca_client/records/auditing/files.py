@@ -9,7 +9,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from carioca_client.files.saved_games import SavedGames, saved_logs
-from carioca_client.records.cores import shared_out, usable_cores
 from carioca_client.session.storage import NotesId
 from carioca_client.words.result_words import seat_labels
 from carioca_protocol.keys import fingerprint
@@ -20,6 +19,7 @@ from carioca_protocol.log.records import LOG_SUFFIX, MAX_LOG_BYTES, claimed_game
 from carioca_protocol.standings.copies import audited_result
 from carioca_protocol.standings.results import GameResult
 from carioca_protocol.system.home import home
+from carioca_protocol.system.workers import shared_out, usable_cores
 
 _LOGS_WORTH_A_PROCESS = 40
 _FIRST_READ = 2**16  # asking for the limit at once would reserve that much for every file

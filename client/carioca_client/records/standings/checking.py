@@ -9,12 +9,12 @@ import msgspec
 from tqdm import tqdm
 
 from carioca_client.records.auditing.files import cores_for
-from carioca_client.records.cores import shared_out
 from carioca_client.records.standings.sources import FoundGames, FoundLog
 from carioca_client.words.wording import Words
 from carioca_protocol.log.audit import Verdict
 from carioca_protocol.standings.copies import Checked, check
 from carioca_protocol.system.home import home, write_privately
+from carioca_protocol.system.workers import shared_out
 
 BATCH_BYTES = 32 * 2**20  # of logs in memory at once
 

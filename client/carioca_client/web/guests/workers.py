@@ -1,30 +1,26 @@
-"""Long computations, in processes apart, so that one guest's hint or replay delays nobody."""
+"""Long computations, in a process apart, so that one guest's hint or replay delays nobody."""
 
 import asyncio
-import os
-import sys
 from collections.abc import Callable
+from contextlib import closing
 from typing import TypeVar
 
-import anyio
-from anyio import to_process
+from carioca_protocol.system.workers import WorkerPool
 
 Result = TypeVar("Result")
-_LOW_PRIORITY = 10
 
 
 class Worker:
-    """It does one job at a time. Its process starts when first needed, and ends with this one."""
+    """A pool of one process, which does one job at a time and is closed with the event loop."""
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        self._pool = WorkerPool(1)
+        self._closer: asyncio.Task[None] | None = None
 
     async def run(self, job: Callable[[], Result]) -> Result:
-        async with self._turn:
-            return await to_process.run_sync(_politely, job, limiter=anyio.CapacityLimiter(1))
+        self._closer = self._closer or asyncio.create_task(self._close_when_cancelled())
+        return await asyncio.wrap_future(self._pool.submit(job))
 
-
-def _politely(job: Callable[[], Result]) -> Result:
-    if sys.platform != "win32":
-        os.nice(max(0, _LOW_PRIORITY - os.nice(0)))
-    return job()
+    async def _close_when_cancelled(self) -> None:
+        with closing(self._pool):
+            await asyncio.Event().wait()
