@@ -40,10 +40,6 @@ class ClubState:
         news = self.latest(club_messages.Evenings)
         return news.evenings if news else ()
 
-    @evenings.setter
-    def evenings(self, none: tuple[()]) -> None:
-        self.logged_in()
-
     @property
     def pads(self) -> tuple[PadSummary, ...]:
         listed = self.latest(club_messages.PadsListed)

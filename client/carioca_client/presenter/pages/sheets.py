@@ -60,7 +60,6 @@ def scores_page(
     names: Sequence[str],
     me: int | None,
     result: GameResult | None = None,
-    over: bool = False,
 ) -> Page:
     """The standings and then the score sheet. With a `result`, they go under the winner's name."""
     top = Paragraph(words.say(f"pages.goal_{sheet.rules.scoring}"))
@@ -75,7 +74,7 @@ def scores_page(
         *(Paragraph(note, Tone.FAINT) for note in notes),
         sheet_grid(sheet_rows(words, sheet, names)),
     )
-    name = "game_over" if result or over else "scores"
+    name = "game_over" if result else "scores"
     return Page(name, words.say(f"pages.{name}"), blocks)
 
 
