@@ -19,6 +19,7 @@ COMMANDS = (
     "play",
     "host",
     "app",
+    "shortcut",
     "join",
     "web",
     "tutorial",
