@@ -27,7 +27,7 @@ class Autoplayer:
         self.failure: Refusal | None = None
         self._session = session
         self._bot = bot(Random())
-        self._plays_an_evening = session.where.first_table is None
+        self._plays_an_evening = not (session.where.first_table or session.table)
         self._evening: bytes | None = None  # once it has asked to sign up
         self._said_of_evening = ""
         session.listeners.append(self._hear)

@@ -16,14 +16,14 @@ class Seating:
         _check_seats(header.seats)
         self.seats = list(header.seats)
         self.people = _people(self.seats)
-        marked = list(header.browsers or ())
+        marked = list(header.browsers)
         if marked != [seat for seat in self.people if seat in marked]:
             raise Finding("bad_seats")
         self.browsers = {key for seat in marked if (key := self.seats[seat].key)}
         self.newcomers: set[int] = set()  # seated since the last hand began
         self.once_held = {seat.key: index for index, seat in enumerate(self.seats) if seat.key}
         self.changes = 0
-        self._keys_may_move = header.format == 1
+        self._keys_may_move = not header.version.guards_seats
 
     def seat_of(self, key: bytes) -> int | None:
         seat = self.once_held.get(key)

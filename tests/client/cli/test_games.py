@@ -66,3 +66,9 @@ def test_a_folder_that_is_not_a_servers_is_refused(capsys, tmp_path):
     assert "neither" in carioca(capsys, "games", "--data", str(tmp_path), status=1).err
     (tmp_path / "games.sqlite").write_bytes(b"not a database" * 99)
     assert str(tmp_path) in carioca(capsys, "games", "--data", str(tmp_path), status=1).err
+
+
+def test_audit_and_replay_need_not_write_in_the_home_folder(capsys, server):
+    (home() / "served").touch()  # which stops even root from writing there
+    assert json.loads(carioca(capsys, "audit", "--json").out)["totals"] == [207, 356, 423]
+    assert "Norte won the game" in carioca(capsys, "replay").out

@@ -145,3 +145,28 @@ def test_scores_that_a_whole_table_made_up_and_signed_never_count(capsys):
     listed[place] = replace(listed[place], scores=(999, 0))
     holding(logs_folder(), {"made up": resigned(listed, signers=("Norte", "Sur"))})
     assert games(capsys) == {}
+
+
+def test_another_key_under_a_real_games_id_is_not_passed_off_as_the_clubs(capsys, folder, tmp_path):
+    forged = game_on("2026-04-01 00:10", ["Sur", "Este"], 2, key=key_of("other"))
+    assert audit_log(forged).header.game_id == audit_log(LOGS["april"]).header.game_id
+    carioca(capsys, "standings", str(holding(folder, {"a": forged})), "-o", str(tmp_path / "t.txt"))
+    written = (tmp_path / "t.txt").read_text("utf-8")
+    assert "come from 2 servers" in written
+    assert all(fingerprint_of(signer) in written for signer in ("server", "other"))
+
+
+@pytest.mark.parametrize("command", ["standings", "replay"])
+@pytest.mark.parametrize("flags", [("club.pdf",), ("club.PNG", "--export", "html"), ("club.tex",)])
+def test_a_form_that_is_not_written_is_refused(capsys, folder, tmp_path, command, flags):
+    name, *more = flags
+    log, output = str(folder / "april.carioca"), tmp_path / name
+    assert ".html" in carioca(capsys, command, log, "-o", str(output), *more, status=1).err
+    assert not output.exists()
+
+
+def test_a_damaged_scorepad_or_evening_is_named_and_the_rest_count(capsys, folder):
+    for name in ("one.scorepad", "two.evening"):
+        (folder / name).write_bytes(b'{"id": "\xff')
+    assert carioca(capsys, "standings", str(folder)).out.count("the file is damaged") == 2
+    assert games(capsys, folder)["Norte"] == 3

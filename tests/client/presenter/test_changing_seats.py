@@ -119,16 +119,16 @@ async def seated_after_the_bot_won_a_hand(memory):
     return norte, este
 
 
-async def test_a_newcomer_who_finished_no_hand_has_no_place_anywhere(
+async def test_a_newcomer_is_named_beside_whoever_has_the_seats_result(
     memory, autojump_clock, capsys
 ):
     norte, este = await seated_after_the_bot_won_a_hand(memory)
     await end_by_vote(norte, este)
     await este.tap("scores")
     for page in (norte.scene.room, este.scene.room, este.scene.page):
-        assert [item.title for item in block(page, Items).items] == ["Bot 1", "Norte"]
-        assert block(page, Grid).header.cells == ("Norte", "Bot 1")
-    assert "Bot 1" in este.scene.room.blocks[0].text
+        assert [item.title for item in block(page, Items).items] == ["Bot 1 / Este", "Norte"]
+        assert block(page, Grid).header.cells == ("Norte", "Bot 1 / Este")
+    assert este.scene.room.blocks[0].text == "Bot 1 won the game."
     assert say("log.finished", table="mesa", winners="Bot 1") in memory.console.text
 
     Autoplayer(ENGLISH, norte.session, LEVELS["medium"])
@@ -141,7 +141,7 @@ async def test_a_hand_stays_with_whoever_played_it(memory, autojump_clock):
     await este.tap("scores")
     assert block(este.scene.page, Grid).header.cells == ("Norte", "Este")
     await play_until(lambda: este.scene.place == "game_over", norte, este)
-    assert block(este.scene.room, Grid).header.cells == ("Norte", "Este")
+    assert block(este.scene.room, Grid).header.cells == ("Norte", "Bot 1 / Este")
     for hand, rows in (("1", [("Bot 1", False)]), ("2", [("Este", True)])):
         await este.do(actions.OpenPage("summary", hand))
         assert [(it.label, it.strong) for it in block(este.scene.page, CardRows).rows[1:]] == rows
@@ -152,19 +152,17 @@ async def test_the_console_names_no_winner_if_no_hand_was_scored(memory, autojum
     assert say("log.finished_unscored", table="mesa") in memory.console.text
 
 
-async def test_the_bot_that_wins_for_someone_who_retired_is_called_a_bot(
-    memory, autojump_clock, capsys
-):
+async def test_someone_who_retired_comes_last_though_their_bot_wins(memory, autojump_clock, capsys):
     table = Create("mesa", short_rules(deal=7), size=2)
     norte = await SceneUser(memory, "Norte", "en", table).arrive()
     sur = await SceneUser(memory, "Sur", "en", Join("mesa")).arrive()
     sur.session.retire()
     await never_lay_down(norte, until=lambda: norte.scene.place == "game_over")
     room = norte.scene.room
-    assert room.blocks[0].text == "Sur (bot) won the game."
-    assert [item.title for item in block(room, Items).items] == ["Sur (bot)", "Norte"]
-    assert say("log.finished", table="mesa", winners="Sur (bot)") in memory.console.text
+    assert room.blocks[0].text == "You won the game!"
+    assert [item.title for item in block(room, Items).items] == ["Norte", "Sur"]
+    assert say("log.finished", table="mesa", winners="Norte") in memory.console.text
 
     Autoplayer(ENGLISH, norte.session, LEVELS["medium"])
     norte.session.notify(notices.LogSaved(norte.session.game.log_path, b""))
-    assert capsys.readouterr().out == "Sur (bot) won the game.\n"
+    assert capsys.readouterr().out == "Norte won the game.\n"
