@@ -28,9 +28,9 @@ class Counting(NamedTuple):
         goals = tuple((solver.contract, solver.total) for solver in view.solvers)
         return cls(goals, view.public.meld_rules, tuple(unseen))
 
-    def missing(self, cards: Sequence[Card], cap: int = NO_CAP) -> int:
+    def missing(self, cards: Sequence[Card], cap: int = NO_CAP, floor: int = 0) -> int:
         for contract, total in self.goals:
-            cap = solver_for(contract, self.rules, total).missing(cards, cap)
+            cap = solver_for(contract, self.rules, total).missing(cards, cap, floor)
         return cap
 
     def as_held(self, cards: Sequence[Card], among: Iterable[Card] = range(JOKER)) -> Count:
@@ -40,7 +40,7 @@ class Counting(NamedTuple):
             card
             for card in (among if missing else ())
             if self.unseen[card] and card not in self.rules.wild
-            if self.missing([*cards, card], missing) < missing
+            if self.missing([*cards, card], missing, floor=missing - 1) < missing
         )
         return Count(missing, helping, sum(self.unseen[card] for card in helping))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from carioca_engine.cards import Card
+from carioca_engine.cards import Card, without
 from carioca_engine.legality import allowed_discards, check_move, may_lay_down
 from carioca_engine.melds import openings
 from carioca_engine.moves import (
@@ -73,6 +73,11 @@ class SeatView:
         for solver in self.solvers:
             cap = solver.missing(cards, cap)
         return cap
+
+    def can_spare(self, card: Card, missing: int) -> bool:
+        """Whether the seat's cards, which are missing so many, miss no more without this one."""
+        left = without(self.cards, [card])
+        return any(each.missing(left, missing + 1, missing) == missing for each in self.solvers)
 
     def layout(self) -> Layout:
         """The closest that these cards come to an open contract."""

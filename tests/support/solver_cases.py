@@ -1,6 +1,7 @@
 """Random hands and rules on which to compare the solver with the exhaustive search."""
 
 from collections import Counter
+from unittest.mock import patch
 
 from msgspec import structs
 
@@ -9,13 +10,13 @@ from carioca_engine.contract_melds import contract_melds
 from carioca_engine.contracts import can_stretch, read_contract
 from carioca_engine.melds import Kind
 from carioca_engine.rules.presets import preset
-from carioca_engine.solver import solver_for
+from carioca_engine.solver import Solver, solver_for
 from tests.support import exhaustive
 
 SMALL_CONTRACTS = (
     *("TT", "TE", "EE", "TTT", "E", "E3", "E7", "T", "PP", "TPk", "PTE", "3sE", "2E3", "E3+E5"),
     *("5Co", "5Co+P", "mEs", "mEs+T", "mEs+PP", "Ere", "Esu", "Epi", "Eim"),
-    *("T5", "T6", "2T5", "T+T6", "T5+E"),
+    *("T5", "T6", "2T5", "T+T6", "P+T", "PPP", "P+P+Pk", "T5+E"),
 )
 _LIMITS = (0, 1, 1, 2, 3, "half", "half")
 
@@ -73,8 +74,15 @@ def new_case(rng):
 
 
 def assert_agrees(contract, cards, rules, total=0):
+    _assert_solver_agrees(solver_for(contract, rules, total), cards, rules)
+    if total:  # in the way of large hands too, which the exhaustive search could not follow
+        with patch("carioca_engine.solver.forms.LARGEST_WITHOUT_BUYING", 0):
+            _assert_solver_agrees(Solver(contract, rules, total), cards, rules)
+
+
+def _assert_solver_agrees(solver, cards, rules):
+    contract, total = solver.contract, solver.total
     case = f"{contract.code} from {write_cards(cards)} in {total} under {rules}"
-    solver = solver_for(contract, rules, total)
     if not solver.is_possible:
         assert exhaustive.missing(contract, [], rules, total, total or contract.size) is None, case
         return
@@ -82,6 +90,7 @@ def assert_agrees(contract, cards, rules, total=0):
     assert exhaustive.missing(contract, cards, rules, total, most=missing) == missing, case
     for cap in (1, missing, missing + 1):
         assert solver.missing(cards, cap) == min(cap, missing), case
+    assert solver.missing(cards, missing + 1, floor=missing) == missing, case
     assert_layout_holds(solver, cards, rules, missing)
     assert not total or sum(map(len, solver.layout(cards).melds)) == total
 

@@ -55,6 +55,8 @@ def _costly_discards(view: SeatView, counting: Counting, best: Count) -> Iterato
     cards = allowed_discards(public, view.cards) - public.meld_rules.wild
     for card in sorted(cards, key=lambda card: (-public.rules.value_of(card), card)):
         left = without(view.cards, [card])
-        looks_spare = counting.missing(left, best.missing + 1) == best.missing
-        if looks_spare and counting.as_held(left, among=best.helping) != best:
+        if (
+            view.can_spare(card, best.missing)
+            and counting.as_held(left, among=best.helping) != best
+        ):
             yield card

@@ -45,7 +45,7 @@ class MediumBot(Bot):
             return cards[0]
         missing = view.missing(view.cards)
         for card in cards:
-            if view.missing(without(view.cards, [card]), missing + 1) == missing:
+            if view.can_spare(card, missing):
                 return card
         return cards[0]
 

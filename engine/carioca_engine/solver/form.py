@@ -6,11 +6,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from carioca_engine.cards import JOKER, Card, suit_of, without
-from carioca_engine.melds import RUN_KINDS, Kind, MeldRules
+from carioca_engine.melds import RUN_KINDS, Kind, MeldRules, Shape
+from carioca_engine.solver.piles import shared_out
 from carioca_engine.solver.runs import cards_in_window
 from carioca_engine.solver.search import Found, Search
-from carioca_engine.solver.sets import shared_out
-from carioca_engine.solver.slots import Slot
+from carioca_engine.solver.slots import Lengths, Slot
 
 PartialMeld = tuple[Card | None, ...]  # None is a card still to find
 
@@ -18,22 +18,24 @@ PartialMeld = tuple[Card | None, ...]  # None is a card still to find
 class _Draft(NamedTuple):
     """A meld while its cards are put in."""
 
-    slot: Slot
+    slot: Slot  # as the form has it. A set may have grown since
     cards: list[Card | None]
+    jokers: int  # the most that it may hold
     joker_only: int = 0  # a bit for each place that no natural card can take
 
 
 class Form:
-    def __init__(self, slots: tuple[Slot, ...], rules: MeldRules) -> None:
+    def __init__(self, lengths: Lengths, rules: MeldRules) -> None:
+        slots, growth = lengths
         self._slots = slots
         self._rules = rules
         self._flush = next((slot for slot in slots if slot.kind is Kind.FLUSH), None)
-        self._search = Search(slots, rules)
-        self.size = sum(slot.size for slot in slots)
-        self.best = self._best_with_flush if self._flush else self._search.best
-        self.promise = self._search.promise
+        self.search = Search(slots, rules, growth)
+        self.size = lengths.size
+        self.best = self._best_with_flush if self._flush else self.search.best
 
-    def _best_with_flush(self, cards: Sequence[Card], below: int) -> Found | None:
+    def _best_with_flush(self, cards: Sequence[Card], below: int, floor: int = 0) -> Found | None:
+        """The search knows no flush, so try each one, and search the cards that it leaves."""
         assert self._flush
         _, size, limit = self._flush
         best = None
@@ -41,14 +43,14 @@ class Form:
             gaps = size - length
             hard = max(0, gaps - limit)
             # The other melds can do no better than when the flush takes none of their cards.
-            ideal = self._search.best(cards, below, gaps, hard)
+            ideal = self.search.best(cards, below, floor, gaps, hard)
             if ideal is None:
                 continue
             unwanted = [card for card in self.unused(cards, ideal) if card in suited]
             for flush in _choices(unwanted + without(suited, unwanted), length):
-                if found := self._search.best(without(cards, flush), below, gaps, hard):
+                if found := self.search.best(without(cards, flush), below, floor, gaps, hard):
                     best, below = found._replace(flush=flush), found.missing
-                if below == ideal.missing:
+                if below <= ideal.missing:
                     break
         return best
 
@@ -59,19 +61,25 @@ class Form:
     def _take_naturals(
         self, cards: Sequence[Card], found: Found
     ) -> tuple[list[_Draft], list[Card]]:
+        """The melds with their natural cards in place, and the cards that are left."""
+        search, rules = self.search, self._rules
         melds = [
-            _Draft(slot, cards_in_window(taken, start, slot.size), joker_only)
-            for slot, (start, taken, joker_only) in zip(self._search.runs, found.runs, strict=True)
+            _Draft(slot, cards_in_window(taken, start, slot.size), slot.jokers, joker_only)
+            for slot, (taken, _, start, joker_only) in zip(
+                search.run_slots, found.runs, strict=True
+            )
         ]
         in_runs = [card for run in melds for card in run.cards if card is not None]
         spare = without(cards, [*found.flush, *in_runs])
-        groups = shared_out(spare, found.sets, self._rules) if found.sets else []
-        spare = without(spare, [card for group in groups for card in group])
-        unordered = list(zip(self._search.sets, groups, strict=True))
-        if self._flush:
-            unordered.append((self._flush, list(found.flush)))
-        for slot, group in unordered:
-            melds.append(_Draft(slot, [*sorted(group), *[None] * (slot.size - len(group))]))
+        if sets := search.sets.slots:
+            groups = shared_out(spare, found.sets.shares, rules)
+            spare = without(spare, [card for group in groups for card in group])
+            lengths = found.sets.lengths or [slot.size for slot in sets]
+            for slot, group, length in zip(sets, groups, lengths, strict=True):
+                jokers = rules.joker_limit(Shape(Kind.SET, slot.size), length)
+                melds.append(_Draft(slot, _padded(group, length), jokers))
+        if flush := self._flush:
+            melds.append(_Draft(flush, _padded(found.flush, flush.size), flush.jokers))
         return melds, spare
 
     def lay_out(
@@ -98,11 +106,15 @@ class Form:
         gaps = [place for place, card in enumerate(meld.cards) if card is None]
         places = [gap for gap in gaps if meld.joker_only >> gap & 1]
         for gap in gaps:
-            if len(places) == meld.slot.jokers:
+            if len(places) == meld.jokers:
                 break
             if all(abs(gap - place) > apart for place in places):
                 places.append(gap)
         return places
+
+
+def _padded(cards: Sequence[Card], length: int) -> list[Card | None]:
+    return [*sorted(cards), *[None] * (length - len(cards))]
 
 
 def _flush_lengths(
@@ -127,5 +139,5 @@ def _choices(cards: Sequence[Card], count: int) -> Iterator[tuple[Card, ...]]:
 
 
 @lru_cache(maxsize=4096)
-def form_for(slots: tuple[Slot, ...], rules: MeldRules) -> Form:
-    return Form(slots, rules)
+def form_for(lengths: Lengths, rules: MeldRules) -> Form:
+    return Form(lengths, rules)

@@ -1,22 +1,27 @@
-"""Runs as bit masks: bit n is card n, and a row is the 13 ranks of one suit or of several."""
+"""Where a run could lie, and the ways to fill it there. Cards are bit masks, as `layers` draws."""
 
 from functools import cache, lru_cache
 from itertools import filterfalse
 
 from carioca_engine.cards import Card, card_of
 from carioca_engine.melds import Kind, MeldRules, are_apart, followers
+from carioca_engine.solver.layers import EVERY_SUIT, RANK_UNITS, ROW, ranks_in
 from carioca_engine.solver.slots import Slot
 
-ROW = (1 << 13) - 1
-EVERY_SUIT = 1 | 1 << 13 | 1 << 26 | 1 << 39
-# Added up over a hand, these count each rank in a byte of its own.
-RANK_UNITS = [*(1 << 8 * (card % 13) for card in range(52)), 0]
 _UNKNOWN = 255
 
-# The cards that may take part in a run, its lowest rank, and the places that only jokers can take.
+# The search unpacks thousands of these for each hand, and plain tuples unpack fastest.
+#
+# A window is one place where a run could lie. For 5♥ 6♥ 7♥ 8♥ where sevens are never natural:
+#     the cards that could lie in it      5♥ 6♥ 7♥ 8♥, as one layer
+#     its lowest rank                     that of the 5
+#     the places that only a joker fits   the third, as bit 2
 Window = tuple[int, int, int]
-Try = tuple[int, int, int, int]  # a window, after the number of its gaps
-Filling = tuple[int, int, int, int]  # gaps, hard gaps, cards kept (in every suit), their rank units
+# The number of a window's gaps in one hand, and then the window.
+RankedWindow = tuple[int, int, int, int]
+# One way to fill a window: its gaps; its hard gaps; every card of the ranks that it uses, as one
+# layer; and those ranks as `rank_counts` would count them.
+Filling = tuple[int, int, int, int]
 
 
 class Run:
@@ -24,7 +29,8 @@ class Run:
 
     def __init__(self, slot: Slot, rules: MeldRules) -> None:
         self.size = slot.size
-        self.joker_limit = slot.jokers
+        far_enough_apart = len(range(0, slot.size, rules.jokers_apart + 1))
+        self.joker_limit = min(slot.jokers, far_enough_apart)
         self.one_suit = slot.kind is Kind.RUN
         never_natural = frozenset(filterfalse(rules.can_be_natural, rules.wild))
         windows = _windows(slot.kind, slot.size, rules.run_starts(slot.size), never_natural)
@@ -38,6 +44,11 @@ class Run:
         self._row_masks = [mask for mask in self._masks if mask <= ROW]
         self._row_gaps = bytearray([_UNKNOWN]) * (ROW + 1)
         self.is_possible = bool(self._windows)
+        self._apart = rules.jokers_apart
+        # Whether a gap can be hard for lying too near another, although the limit allows it.
+        self.spaces_its_jokers = self.one_suit and self.joker_limit > 1 and self._apart > 0
+        self._starts = sorted({start for _, start, _ in windows})
+        self._row_hard_gaps = bytearray([_UNKNOWN]) * (ROW + 1)
 
     def fewest_gaps(self, cards: int) -> int:
         """The gaps of the fullest window. Each row of one suit is worked out only once."""
@@ -53,7 +64,20 @@ class Run:
                 fewest = gaps
         return fewest
 
-    def ranked(self, cards: int, most: int) -> list[Try]:
+    def fewest_hard_gaps(self, cards: int) -> int:
+        """The same for hard gaps, in a run of one suit."""
+        known, fewest = self._row_hard_gaps, self.size
+        for row in (cards & ROW, cards >> 13 & ROW, cards >> 26 & ROW, cards >> 39):
+            if known[row] == _UNKNOWN:
+                known[row] = min(
+                    gaps.bit_count() - min(_most_apart(gaps, self._apart), self.joker_limit)
+                    for start in self._starts
+                    for gaps in [_gaps_in(row, start, self.size)]
+                )
+            fewest = min(fewest, known[row])
+        return fewest
+
+    def ranked(self, cards: int, most: int) -> list[RankedWindow]:
         """Each window with at most so many gaps, fullest first."""
         size = self.size
         if self.one_suit:
@@ -95,8 +119,14 @@ def _allows(jokers: int, slot: Slot, rules: MeldRules) -> bool:
     return len(places) <= slot.jokers and are_apart(places, rules.jokers_apart)
 
 
-def ranks_in(cards: int) -> int:
-    return (cards | cards >> 13 | cards >> 26 | cards >> 39) & ROW
+def suit_of_window(window: int) -> int:
+    """For a run of one suit."""
+    return (window.bit_length() - 1) // 13
+
+
+def _gaps_in(row: int, start: int, size: int) -> int:
+    """The places of a window that the row has no card for. Bit n is the window's place n."""
+    return ~((row | row << 13) >> start) & (1 << size) - 1
 
 
 @lru_cache(maxsize=1 << 14)
@@ -109,7 +139,7 @@ def fillings(
     `wanted` by other melds may be left to them, if jokers can take their places.
     """
     window = (1 << size) - 1
-    gaps = ~((row | row << 13) >> start) & window  # bit n is the window's place n
+    gaps = _gaps_in(row, start, size)
     crowded = 0  # the places that are taken by, or too near, a joker that has to be there
     for distance in range(apart + 1):
         crowded |= joker_only << distance | joker_only >> distance
@@ -119,6 +149,7 @@ def fillings(
         return gaps.bit_count() - min(room, jokers)
 
     hard = hard_among(gaps)
+    # Each round leaves out one more card, further along the window than the last one left out.
     ways, latest = [gaps], [gaps]
     for _ in range(min(jokers, wanted)):
         latest = [

@@ -1,7 +1,17 @@
-"""Branch and bound over the places of the runs; the sets then share what is left.
+"""The search for the best layout of one form: each run in turn, and then the sets together.
 
-A layout has gaps, and some are hard: no joker may fill them. With J jokers in hand it is missing
-max(gaps - J, hard gaps) cards.
+A *layout* puts natural cards in the places of the contract's melds. Its empty places are *gaps*.
+A gap is *hard* if no joker may fill it, because of the limits on jokers. With J jokers in hand,
+a layout is missing `max(gaps - J, hard gaps)` cards. For example, with one joker to a meld:
+
+    5♥ 6♥ 7♥ 8♥   9♠ __ __     has 2 gaps, of which 1 is hard
+                               with no joker it is missing 2, and with one or more, 1
+
+The search is branch and bound. A run tries its *windows*, the stretches of a suit where it could
+lie, the fullest first. A branch is dropped as soon as it could not beat the best layout so far,
+even if the melds still to come never wanted the same card.
+
+Cards are held as bit masks here. `layers` draws them.
 """
 
 from collections import Counter
@@ -9,236 +19,226 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from carioca_engine.cards import JOKER, Card
-from carioca_engine.contract_melds import Span, are_too_close
+from carioca_engine.contract_melds import are_too_close
 from carioca_engine.melds import RUN_KINDS, Kind, MeldRules
 from carioca_engine.solver.layers import (
-    BITS,
     EVERY_LAYER,
     FIRST_LAYER,
     LAYER,
     commonest_of_each_rank,
-    copies_by_suit,
     in_layers,
+    in_one_layer,
+    rank_counts,
+    ranks_in,
 )
-from carioca_engine.solver.runs import RANK_UNITS, Run, Try, fillings, ranks_in, run_for
-from carioca_engine.solver.sets import (
-    NO_SETS,
-    Pile,
-    Share,
-    Sharing,
-    largest_piles,
-    natural_suits,
-    sharings,
-    suited_pile,
-    worth_trying,
-)
+from carioca_engine.solver.piles import Sharing
+from carioca_engine.solver.runs import RankedWindow, Run, fillings, run_for, suit_of_window
+from carioca_engine.solver.sets import Sets
 from carioca_engine.solver.slots import Slot
 
 _KINDS = list(Kind)
-_Placed = tuple[int, int, int]  # a run's lowest rank, its cards, and its places for jokers only
+
+# A run in a layout: the cards that it took, and then its `Window`.
+PlacedRun = tuple[int, int, int, int]
 
 
 class Found(NamedTuple):
+    """A layout, in as few numbers as describe it. `Form.lay_out` turns it into cards."""
+
     missing: int
-    slots: tuple[Slot, ...]
-    runs: tuple[_Placed, ...]
-    sets: tuple[Share, ...]
+    runs: tuple[PlacedRun, ...]
+    sets: Sharing
     flush: tuple[Card, ...] = ()
-    wild_naturals: tuple[Card, ...] = ()
+    wild_naturals: tuple[Card, ...] = ()  # the wild cards that lie in their own place
 
 
-class Naturals(NamedTuple):
-    """Natural cards, counted once for all the forms of a contract."""
-
-    cards: int
-    present: int
-    ranks: int
-
-    @classmethod
-    def of(cls, cards: Sequence[Card]) -> "Naturals":
-        present = sum(map(BITS.__getitem__, set(cards)))
-        return cls(len(cards), present, sum(map(RANK_UNITS.__getitem__, cards)))
+def _in_search_order(slots: Sequence[Slot]) -> list[Slot]:
+    """Particular melds choose first, so that no later one minds which twin or suit they took."""
+    searched = (slot for slot in slots if slot.kind is not Kind.FLUSH)
+    return sorted(searched, key=lambda slot: (_KINDS.index(slot.kind), -slot.size, slot.jokers))
 
 
 class Search:
-    """What is known of a form's runs and sets before any cards are seen."""
+    """All that can be worked out about a form's runs and sets before any cards are seen.
 
-    def __init__(self, slots: tuple[Slot, ...], rules: MeldRules) -> None:
-        self.slots = slots
+    The sets together take `growth` more cards than their slots say.
+    """
+
+    def __init__(self, slots: tuple[Slot, ...], rules: MeldRules, growth: int = 0) -> None:
         self.rules = rules
-        # Particular melds choose first, so that no later one minds which twin or suit they took.
-        ordered = sorted(
-            (slot for slot in slots if slot.kind is not Kind.FLUSH),
-            key=lambda slot: (_KINDS.index(slot.kind), -slot.size, slot.jokers),
-        )
-        self.runs = [slot for slot in ordered if slot.kind in RUN_KINDS]
-        self.sets = tuple(slot for slot in ordered if slot.kind is Kind.SET)
-        self.steps = [run_for(slot, rules) for slot in self.runs]
-        self.suits_matter = rules.distinct_suits and bool(self.sets)
-        self.keeps_gaps = rules.run_gap > 0 and sum(run.one_suit for run in self.steps) > 1
-        # Jokers that may touch can take any places, so a meld wants only the cards that it must.
+        ordered = _in_search_order(slots)
+        self.run_slots = [slot for slot in ordered if slot.kind in RUN_KINDS]
+        self.runs = [run_for(slot, rules) for slot in self.run_slots]
+        self.sets = Sets.of(tuple(it for it in ordered if it.kind is Kind.SET), rules, growth)
+        self.needs_run_gap = rules.run_gap > 0 and sum(run.one_suit for run in self.runs) > 1
+        # For each run, the most cards that the melds after it could want from it. Where jokers
+        # may touch they can take any places, so a meld wants only the cards that it must have.
         wants = [it.size - (0 if rules.jokers_apart else it.jokers) for it in ordered]
-        self.wanted_after = [sum(wants[step + 1 :]) for step in range(len(self.steps))]
+        self.wanted_after = [sum(wants[step + 1 :]) + growth for step in range(len(self.runs))]
         self._runs_from = [
-            tuple(Counter(self.steps[step:]).items()) for step in range(len(self.steps) + 1)
+            tuple(Counter(self.runs[step:]).items()) for step in range(len(self.runs) + 1)
         ]
-        self._is_possible = all(run.is_possible for run in self.steps)
-        self._size = sum(slot.size for slot in ordered)
-        self._joker_room = sum(slot.jokers for slot in ordered)
-        self._natural_suits = natural_suits(rules)
-        self._sharings: dict[bytes, tuple[Sharing, ...]] = {}
+        self.is_possible = self.sets.is_possible and all(run.is_possible for run in self.runs)
+        self._size = sum(slot.size for slot in ordered) + growth
+        self._joker_room = sum(run.joker_limit for run in self.runs) + self.sets.joker_room
 
-    def best(self, cards: Sequence[Card], below: int, gaps: int = 0, hard: int = 0) -> Found | None:
-        """The best layout missing fewer than `below`, given the gaps of any meld made before."""
-        jokers = cards.count(JOKER)
-        present = sum(map(BITS.__getitem__, set(cards))) if self.steps else 0
-        run_gaps, run_hard = self.least_in_runs(0, present) if self.steps else (0, 0)
+    def best(
+        self, cards: Sequence[Card], below: int, floor: int = 0, gaps: int = 0, hard: int = 0
+    ) -> Found | None:
+        """The best layout that is missing fewer than `below` cards, if there is one.
+
+        A layout that reaches `floor` is good enough. `gaps` and `hard` are those of a flush, which
+        the caller has already taken out of the cards.
+        """
+        if not self.is_possible:
+            return None
+        jokers, sets = cards.count(JOKER), self.sets
+        present = in_one_layer(cards) if self.runs else 0
+        run_gaps, run_hard = self.least_in_runs(0, present) if self.runs else (0, 0)
         if gaps + run_gaps - jokers >= below or hard + run_hard >= below:
             return None
-        ranks = sum(map(RANK_UNITS.__getitem__, cards)) if self.sets else 0
-        ways = (
-            self.sharings_by_suit(in_layers(cards)) if self.suits_matter else self.sharings(ranks)
-        )
-        if not (ways and self._is_possible):
+        ranks = rank_counts(cards) if sets.slots else 0
+        held = in_layers(cards) if sets.suits_matter else 0
+        sharings = sets.sharings(held, ranks)
+        unfilled = self._size - len(cards) + jokers  # the gaps if every natural card were used
+        least_gaps = gaps + max(run_gaps + sharings[0].gaps, unfilled)
+        least_hard = hard + max(run_hard + sharings[-1].hard, unfilled - self._joker_room)
+        floor = max(floor, least_gaps - jokers, least_hard)
+        if floor >= below:
             return None
-        unfilled = self._size - len(cards) + jokers  # if every natural card were used
-        ideal = max(
-            gaps + run_gaps + ways[0].gaps - jokers,
-            gaps + unfilled - jokers,
-            hard + run_hard + ways[-1].hard,
-            hard + unfilled - self._joker_room,
-        )
-        if ideal >= below:
-            return None
-        descent = _Descent(self, present, jokers, below, ideal)
-        held = in_layers(cards) if len(self.steps) > 1 or self.suits_matter else present
+        if not held:  # twins matter only if a second run could take one
+            held = in_layers(cards) if len(self.runs) > 1 else present
+        descent = _Descent(self, present, jokers, below, floor)
         descent.place(0, 0, held, ranks, gaps, hard)
+        found = descent.best
+        # Keeping runs apart makes the search much longer, and the best layout seldom needs it.
+        if found and self.needs_run_gap and self._is_crowded(found.runs):
+            floor = max(floor, found.missing)
+            descent = _Descent(self, present, jokers, below, floor, keeps_runs_apart=True)
+            descent.place(0, 0, held, ranks, gaps, hard)
         return descent.best
 
-    def promise(self, naturals: Naturals) -> tuple[int, int]:
-        """The gaps and hard gaps that no layout of these cards can go below."""
-        gaps, hard = self.least(0, naturals.present, naturals.ranks)
-        unfilled = self._size - naturals.cards
-        return max(gaps, unfilled), max(hard, unfilled - self._joker_room)
+    def crowds(self, earlier: Sequence[PlacedRun], window: int, start: int) -> bool:
+        """Whether the next run, in this window, would lie too near one of those before it."""
+        run = self.runs[len(earlier)]
+        return run.one_suit and any(
+            suit_of_window(other_window) == suit_of_window(window)
+            and are_too_close((start, run.size), (other_start, other.size), self.rules)
+            for other, (_, other_window, other_start, _) in zip(self.runs, earlier, strict=False)
+        )
 
-    def least(self, step: int, present: int, ranks: int) -> tuple[int, int]:
+    def _is_crowded(self, placed: Sequence[PlacedRun]) -> bool:
+        return any(
+            self.crowds(placed[:step], window, start)
+            for step, (_, window, start, _) in enumerate(placed)
+        )
+
+    def least(self, step: int, held: int, ranks: int) -> tuple[int, int]:
         """The gaps and hard gaps of the melds from a step on, if none wanted another's cards."""
-        gaps, hard = self.least_in_runs(step, present)
-        ways = self.sharings(ranks)
-        return gaps + ways[0].gaps, hard + ways[-1].hard
+        gaps, hard = self.least_in_runs(step, held & FIRST_LAYER)
+        sharings = self.sets.sharings(held, ranks)
+        return gaps + sharings[0].gaps, hard + sharings[-1].hard
 
     def least_in_runs(self, step: int, present: int) -> tuple[int, int]:
         gaps = hard = 0
         for run, count in self._runs_from[step]:
             fewest = run.fewest_gaps(present)
             gaps += fewest * count
-            if fewest > run.joker_limit:
+            if run.spaces_its_jokers:
+                hard += run.fewest_hard_gaps(present) * count
+            elif fewest > run.joker_limit:
                 hard += (fewest - run.joker_limit) * count
         return gaps, hard
 
-    def sharings(self, ranks: int) -> tuple[Sharing, ...]:
-        """The sets' best shares, if suits may repeat in them."""
-        if not self.sets:
-            return NO_SETS
-        sizes = largest_piles(ranks, len(self.sets))
-        if sizes not in self._sharings:
-            piles = tuple(map(Pile, sizes))
-            self._sharings[sizes] = sharings(piles, self.sets, self.rules.twin_sets)
-        return self._sharings[sizes]
-
-    def sharings_by_suit(self, held: int) -> tuple[Sharing, ...]:
-        piles = list(map(suited_pile, copies_by_suit(held), self._natural_suits))
-        best = tuple(piles[rank] for rank in worth_trying(piles, len(self.sets)))
-        return sharings(best, self.sets, self.rules.twin_sets)
-
 
 class _Descent:
-    """One search of one hand. It stops early on reaching `ideal`, which nothing can beat."""
+    """One search of one hand. `below` falls with each better layout, until it reaches `floor`."""
 
-    def __init__(self, search: Search, present: int, jokers: int, below: int, ideal: int) -> None:
+    def __init__(
+        self,
+        search: Search,
+        present: int,
+        jokers: int,
+        below: int,
+        floor: int,
+        keeps_runs_apart: bool = False,
+    ) -> None:
         self.search = search
+        self.keeps_runs_apart = keeps_runs_apart
         self.present = present
         self.jokers = jokers
         self.below = below
-        self.ideal = ideal
+        self.floor = floor
         self.best: Found | None = None
-        self.chosen: list[_Placed] = []
-        self.spans: dict[int, tuple[int, Span]] = {}  # each step's suit and ranks, if they matter
-        self.seen: dict[tuple[int, int, int], int] = {}
-        self.tries: dict[Run, list[Try]] = {}
+        self.placed: list[PlacedRun] = []
+        self.windows: dict[Run, list[RankedWindow]] = {}
+        # By step, cards left and hard gaps: the earliest window from which they were searched.
+        self.searched: dict[tuple[int, int, int], int] = {}
 
     def place(self, step: int, first: int, held: int, ranks: int, gaps: int, hard: int) -> None:
-        """Try this step's run in each window from the `first` on, with the cards still `held`.
+        """Try this step's run in each window from the `first` on, and go on to the next step.
 
-        `gaps` and `hard` are those of the melds already placed.
+        `held` and `ranks` are the cards still free. `gaps` and `hard` are of the runs placed.
         """
         search = self.search
-        steps = search.steps
-        if step == len(steps):
-            self._share_sets(held, ranks, gaps, hard)
+        runs = search.runs
+        if step == len(runs):
+            self._share_among_sets(held, ranks, gaps, hard)
             return
-        if self.seen.get((step, held, hard), first + 1) <= first and not search.keeps_gaps:
+        # To keep runs apart, where the earlier ones lie matters as well as what they took.
+        if self.searched.get((step, held, hard), first + 1) <= first and not self.keeps_runs_apart:
             return
-        self.seen[step, held, hard] = first
-        run = steps[step]
+        self.searched[step, held, hard] = first
+        run = runs[step]
         limit = min(run.joker_limit, self.jokers)
         wanted = min(limit, search.wanted_after[step])
         apart = search.rules.jokers_apart
         # Like runs take their windows in order, so each later one has at least this one's gaps.
-        alike = steps[step + 1 :].count(run)
-        later_gaps, later_hard = search.least(step + 1 + alike, held & FIRST_LAYER, ranks)
+        alike = runs[step + 1 :].count(run)
+        later_gaps, later_hard = search.least(step + 1 + alike, held, ranks)
         fewest = run.fewest_gaps(held & FIRST_LAYER) if step else 0
         windows = self._windows_of(run)
         for index in range(first, len(windows)):
-            least, mask, start, joker_only = windows[index]
+            least, window, start, joker_only = windows[index]
             if least < fewest:
                 least = fewest
             least_hard = least - limit if least > limit else 0
             other_gaps = gaps + later_gaps + alike * least - self.jokers
             other_hard = hard + later_hard + alike * least_hard
             if other_gaps + least >= self.below or other_hard + least_hard >= self.below:
-                return
-            if search.keeps_gaps and run.one_suit and self._crowds(step, mask, (start, run.size)):
+                return  # the windows that follow are no fuller
+            if self.keeps_runs_apart and search.crowds(self.placed, window, start):
                 continue
-            found = held & mask
-            if search.suits_matter and not run.one_suit:
-                found = commonest_of_each_rank(held, mask)
-            found &= ~(found << 13 | found << 26 | found << 39)  # one card of each rank
-            ways = fillings(ranks_in(found), start, run.size, limit, wanted, apart, joker_only)
-            for own_gaps, own_hard, kept, units in ways:
+            usable = held & window
+            if search.sets.suits_matter and not run.one_suit:
+                usable = commonest_of_each_rank(held, window)
+            usable &= ~(usable << 13 | usable << 26 | usable << 39)  # one card of each rank
+            ways = fillings(ranks_in(usable), start, run.size, limit, wanted, apart, joker_only)
+            for own_gaps, own_hard, of_ranks_used, ranks_used in ways:
                 if other_gaps + own_gaps >= self.below:
                     break
                 if other_hard + own_hard >= self.below:
                     continue
-                column = held & (found & kept) * EVERY_LAYER
-                left = held ^ column | column >> LAYER
-                self.chosen.append((start, found & kept, joker_only))
+                taken = usable & of_ranks_used
+                with_twins = held & taken * EVERY_LAYER
+                left = held ^ with_twins | with_twins >> LAYER  # each twin drops a layer
+                self.placed.append((taken, window, start, joker_only))
                 after = index if alike else 0
-                self.place(step + 1, after, left, ranks - units, gaps + own_gaps, hard + own_hard)
-                self.chosen.pop()
-                if self.below <= self.ideal:
+                self.place(
+                    step + 1, after, left, ranks - ranks_used, gaps + own_gaps, hard + own_hard
+                )
+                self.placed.pop()
+                if self.below <= self.floor:
                     return
 
-    def _windows_of(self, run: Run) -> list[Try]:
-        if run not in self.tries:
-            self.tries[run] = run.ranked(self.present, self.below - 1 + self.jokers)
-        return self.tries[run]
+    def _windows_of(self, run: Run) -> list[RankedWindow]:
+        if run not in self.windows:
+            self.windows[run] = run.ranked(self.present, self.below - 1 + self.jokers)
+        return self.windows[run]
 
-    def _crowds(self, step: int, mask: int, span: Span) -> bool:
-        """Note where this step's run lies, and say whether that is too near an earlier one."""
-        suit, rules = (mask.bit_length() - 1) // 13, self.search.rules
-        self.spans[step] = suit, span
-        for earlier in range(step):
-            other_suit, other = self.spans[earlier]
-            if other_suit == suit and are_too_close(span, other, rules):
-                return True
-        return False
-
-    def _share_sets(self, held: int, ranks: int, gaps: int, hard: int) -> None:
-        search = self.search
-        ways = search.sharings_by_suit(held) if search.suits_matter else search.sharings(ranks)
-        for set_gaps, set_hard, shares in ways:
-            missing = max(gaps + set_gaps - self.jokers, hard + set_hard)
+    def _share_among_sets(self, held: int, ranks: int, gaps: int, hard: int) -> None:
+        for sharing in self.search.sets.sharings(held, ranks):
+            missing = max(gaps + sharing.gaps - self.jokers, hard + sharing.hard)
             if missing < self.below:
-                self.best = Found(missing, search.slots, tuple(self.chosen), shares)
+                self.best = Found(missing, tuple(self.placed), sharing)
                 self.below = missing

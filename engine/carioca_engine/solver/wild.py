@@ -23,32 +23,33 @@ def as_played(
 
 
 def best_with_wilds(
-    form: Form, rules: MeldRules, cards: Sequence[Card], below: int
+    form: Form, rules: MeldRules, cards: Sequence[Card], below: int, floor: int = 0
 ) -> Found | None:
+    """The form's best layout that is missing fewer than `below` cards, if there is one."""
     plain = [card for card in cards if card not in rules.wild]
     jokers = len(cards) - len(plain)
-    found = form.best(plain + [JOKER] * jokers, below)
+    # With no jokers to place, the search is quick. It finds the fewest gaps, and so a floor.
+    fewest_gaps = form.best(plain, below + jokers, floor + jokers)
+    if not (fewest_gaps and jokers):
+        return fewest_gaps
+    floor = max(floor, fewest_gaps.missing - jokers)
+    found = form.best(plain + [JOKER] * jokers, below, floor)
     below = found.missing if found else below
     either_way = [card for card in cards if card in rules.wild and rules.can_be_natural(card)]
-    if not either_way or not below:
-        return found
-    fewest_gaps = form.best(plain, below + jokers)
-    if not fewest_gaps:
-        return found
-    ideal = max(0, fewest_gaps.missing - jokers)
-    choices: list[tuple[list[Card], list[Card]]] = [([], either_way)]
-    while choices and below > ideal:
+    # Each choice is the wild cards that are settled as natural, and those still undecided.
+    choices: list[tuple[list[Card], list[Card]]] = [([], either_way)] if either_way else []
+    while choices and below > floor:
         naturals, undecided = choices.pop()
+        settled = [*plain, *naturals, *[JOKER] * (jokers - len(naturals))]
         # Counting each undecided card both ways gives a result that no choice for them can beat.
-        hand = [*undecided, *plain, *naturals, *[JOKER] * (jokers - len(naturals))]
-        hope = form.best(hand, below)
+        hope = form.best(undecided + settled, below, floor)
         if hope is None:
             continue
-        unused = form.unused(hand, hope)
+        unused = form.unused(undecided + settled, hope)
         used = [card for card in undecided if unused.count(card) < undecided.count(card)]
         if used:
             choices.append((naturals, [card for card in undecided if card != used[0]]))
             choices.append(([*naturals, used[0]], without(undecided, used[:1])))
-        elif exact := form.best(hand[len(undecided) :], below):
+        elif exact := form.best(settled, below, floor):
             found, below = exact._replace(wild_naturals=tuple(naturals)), exact.missing
     return found

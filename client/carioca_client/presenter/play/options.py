@@ -196,5 +196,4 @@ class TurnOptions:
             return False
         if not any(card in meld and None not in meld for meld in layout.melds):
             return False
-        rest = without(self.view.cards, [card])  # another card may well take its place
-        return all(solver.missing(rest) > layout.missing for solver in self.view.solvers)
+        return not self.view.can_spare(card, layout.missing)  # another may well take its place
