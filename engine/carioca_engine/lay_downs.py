@@ -31,8 +31,7 @@ def ranked_lay_downs(view: SeatView) -> list[LayDown]:
     solvers = [solver for solver in view.solvers if not solver.missing(view.cards, 1)]
     if view.public.all_at_once:  # any one wins the hand
         return [move for solver in solvers if (move := solver.lay_down(view.cards))]
-    # Each search costs more in a larger hand, which must answer as fast.
-    searches = min(SEARCHES, SEARCHES * USUAL_HAND**2 // max(len(view.cards), 1) ** 2)
+    searches = _searches_for(view)
     left_after = cache(partial(_left_after, view))
     moves = [
         min(_either_end(view, move), key=left_after)
@@ -42,6 +41,14 @@ def ranked_lay_downs(view: SeatView) -> list[LayDown]:
     if view.public.meld_rules.longer_melds:
         moves = [_lengthened(view, move, view.cards) for move in moves]
     return sorted(dict.fromkeys(moves), key=left_after)
+
+
+def _searches_for(view: SeatView) -> int:
+    """Fewer where each costs more: in a large hand, or with many cards that are wild or natural."""
+    rules = view.public.meld_rules
+    either_way = sum(card in rules.wild and rules.can_be_natural(card) for card in view.cards)
+    for_its_size = min(SEARCHES, SEARCHES * USUAL_HAND**2 // max(len(view.cards), 1) ** 2)
+    return for_its_size // max(1, either_way - 1)
 
 
 def typed_lay_down(

@@ -1,7 +1,7 @@
 """The slowest decisions under the hardest rules: two known sets, and a random search for more.
 
-Five players buy all that they can, or `medium` plays for them. Each decision is timed as a table
-meets it: a stand-in's move, what a scene needs of the player's hand, and a hint.
+Five players buy all that they can, and otherwise play as `medium`. Each decision is timed as a
+table meets it: a stand-in's move, what a scene needs of the player's hand, and a hint.
 """
 
 import time
@@ -12,6 +12,8 @@ from carioca_client.presenter.play.hand_order import arrange_hand
 from carioca_client.presenter.play.move_offers import show_decision
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.words.coaching import hint
+from carioca_client.words.front_ends import Medium
+from carioca_client.words.wording import Words
 from carioca_engine.bots.medium import MediumBot
 from carioca_engine.contracts import read_contract
 from carioca_engine.hand import Hand
@@ -20,8 +22,8 @@ from carioca_engine.sheet import ScoreSheet
 from carioca_engine.solver import solver_for
 from scripts.benchmarks.timing import percentile_ms
 from tests.support.hard_rules import KNOWN, hard_rules, known_rules
-from tests.support.languages import ON_A_PHONE
 
+ON_A_PHONE = Words("en", Medium.TOUCH)
 PLAYERS = 5
 HANDS_CHECKED = 30
 RULES_DRAWN = 150

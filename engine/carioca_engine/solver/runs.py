@@ -119,9 +119,9 @@ def _allows(jokers: int, slot: Slot, rules: MeldRules) -> bool:
     return len(places) <= slot.jokers and are_apart(places, rules.jokers_apart)
 
 
-def suit_of_window(window: int) -> int:
-    """For a run of one suit."""
-    return (window.bit_length() - 1) // 13
+def whole_suit_of(window: int) -> int:
+    """All the cards of the suit that a window of one suit lies in."""
+    return ROW << (window.bit_length() - 1) // 13 * 13
 
 
 def _gaps_in(row: int, start: int, size: int) -> int:

@@ -32,7 +32,7 @@ from carioca_engine.solver.layers import (
     ranks_in,
 )
 from carioca_engine.solver.piles import Sharing
-from carioca_engine.solver.runs import RankedWindow, Run, fillings, run_for, suit_of_window
+from carioca_engine.solver.runs import RankedWindow, Run, fillings, run_for, whole_suit_of
 from carioca_engine.solver.sets import Sets
 from carioca_engine.solver.slots import Slot
 
@@ -121,11 +121,14 @@ class Search:
     def crowds(self, earlier: Sequence[PlacedRun], window: int, start: int) -> bool:
         """Whether the next run, in this window, would lie too near one of those before it."""
         run = self.runs[len(earlier)]
-        return run.one_suit and any(
-            suit_of_window(other_window) == suit_of_window(window)
-            and are_too_close((start, run.size), (other_start, other.size), self.rules)
-            for other, (_, other_window, other_start, _) in zip(self.runs, earlier, strict=False)
-        )
+        if run.one_suit:
+            suit = whole_suit_of(window)
+            for step, (_, other_window, other_start, _) in enumerate(earlier):
+                if other_window & suit:
+                    other = other_start, self.runs[step].size
+                    if are_too_close((start, run.size), other, self.rules):
+                        return True
+        return False
 
     def _is_crowded(self, placed: Sequence[PlacedRun]) -> bool:
         return any(

@@ -152,7 +152,10 @@ def _ends(shape: Shape, run: tuple[Card, ...], rules: MeldRules) -> list[Card]:
 
 
 def _completing(words: Words, view: SeatView, layout: Layout) -> list[str]:
-    """Every natural card that would make the contract, with whole ranks named once."""
+    """Every natural card that would make the contract, with whole ranks named once.
+
+    It stops once there are too many to name.
+    """
     solver = next(each for each in view.solvers if each.contract == layout.contract)
     # Where any joker would do, it goes without saying that a wild card would.
     jokers = () if solver.missing([*view.cards, JOKER], 1) else view.public.meld_rules.wild
@@ -161,6 +164,8 @@ def _completing(words: Words, view: SeatView, layout: Layout) -> list[str]:
         alike = (card for suit in range(4) if (card := card_of(rank, suit)) not in jokers)
         cards = [card for card in alike if not solver.missing([*view.cards, card], 1)]
         named += [_any_of_rank(words, rank)] if cards[3:] else map(card_text, cards)
+        if len(named) > _WANTS_NAMED:
+            break
     return named or [card_text(JOKER)]
 
 
