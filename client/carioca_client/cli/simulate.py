@@ -9,10 +9,10 @@ from pathlib import Path
 
 from carioca_client.cli.simulation import Outcome, Simulation
 from carioca_client.files.saved_rules import find_rules
-from carioca_client.records.cores import usable_cores
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.presets import DEFAULT_PRESET
+from carioca_protocol.system.workers import usable_cores
 from carioca_protocol.wire.names import printable
 
 MAX_GAMES = 1_000_000

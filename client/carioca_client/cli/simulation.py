@@ -8,7 +8,6 @@ from typing import NamedTuple
 from msgspec import structs
 
 from carioca_client.cli.own_bots import bot_class
-from carioca_client.records.cores import shared_out
 from carioca_client.words.vocabulary import level_named
 from carioca_client.words.wording import Words
 from carioca_engine.rules.house_rules import named
@@ -17,6 +16,7 @@ from carioca_engine.rules.ruleset import Rules
 from carioca_engine.sheet import Ending
 from carioca_protocol.log.bot_game import play_logged_game, play_unlogged_game
 from carioca_protocol.log.records import LOG_SUFFIX, Seat
+from carioca_protocol.system.workers import shared_out
 
 _UNDATED = 0  # the date is part of what a deal is drawn from
 

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import NamedTuple
 
-from carioca_client.records.cores import shared_out
 from carioca_client.records.replay.story import Story
 from carioca_client.records.replay.told_move import Eyes
 from carioca_client.records.review.game_review import Mistake, PlayerReview, review_game
@@ -13,6 +12,7 @@ from carioca_engine.moves import Discard
 from carioca_engine.review.assessment import Assessment
 from carioca_engine.review.judging import judge_choices
 from carioca_protocol.log.audit import audit_log
+from carioca_protocol.system.workers import shared_out
 
 _MOVES_WORTH_PROCESSES = 2000  # about two usual games
 
