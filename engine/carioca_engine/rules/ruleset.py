@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, structs
 from carioca_engine.cards import JOKER, RANKS, SUITS, Card, new_deck, rank_of
 from carioca_engine.contracts import (
     MAX_CODE_LENGTH,
+    NAMED,
     Contract,
     can_stretch,
     read_contract,
@@ -146,6 +147,19 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     @property
     def has_bonus(self) -> bool:
         return any(self.bonus) if isinstance(self.bonus, tuple) else bool(self.bonus)
+
+    @property
+    def may_think_long(self) -> bool:
+        """Whether solving a hand may take tens of milliseconds, too long for a shared loop."""
+        hands = range(self.hand_count)
+        stretches = any(
+            in_hand(self.all_at_once, hand) or length_can_help(self.meld_rules_in(hand))
+            for hand in hands
+        )
+        sums = [read_contract(code).shapes for code in self.hands if code not in NAMED]
+        runs = [sum(shape.kind is not Kind.SET for shape in shapes) for shapes in sums]
+        has_many_melds = max(map(len, sums), default=0) > 4 or max(runs, default=0) > 3
+        return bool(self.wild) or self.new_melds or stretches or has_many_melds
 
     @property
     def wild_cards(self) -> frozenset[Card]:

@@ -8,9 +8,9 @@ import pytest
 from carioca_engine.cards import read_cards
 from carioca_engine.contracts import read_contract
 from carioca_engine.rules.house_rules import with_settings
-from carioca_engine.rules.presets import preset
+from carioca_engine.rules.presets import PRESETS, preset
 from carioca_engine.solver import Solver, search
-from tests.support.hard_rules import hard_rules, known_rules
+from tests.support.hard_rules import KNOWN, hard_rules, known_rules
 from tests.support.solver_cases import assert_layout_holds
 
 
@@ -44,3 +44,8 @@ def test_a_large_hands_layout_is_legal_under_any_rules(seed):
     cards, solver = rng.sample(rules.deck_for(5, 0), 26), solver_under(rules, 26)
     if solver.is_possible:
         assert_layout_holds(solver, cards, rules.meld_rules_in(0), solver.missing(cards))
+
+
+def test_only_rules_that_can_be_slow_say_so():
+    assert all(known_rules(name)[0].may_think_long for name in KNOWN)
+    assert [name for name in PRESETS if preset(name).may_think_long] == []
