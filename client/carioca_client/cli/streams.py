@@ -1,5 +1,6 @@
 """Standard streams for a program that was started from an icon, and so may have none."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -7,11 +8,16 @@ from pathlib import Path
 from carioca_client.files.console_file import open_console
 
 
+class _NoTerminal(io.TextIOWrapper):
+    def isatty(self) -> bool:
+        return False  # Windows says that its NUL is one
+
+
 def fill_missing_streams() -> None:
     """In order, so that each takes its own number and no socket is later mistaken for one."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
-            nothing = Path(os.devnull).open(mode, encoding="utf-8")  # noqa: SIM115
+            nothing = _NoTerminal(io.FileIO(os.devnull, mode), "utf-8", write_through=True)
             os.set_inheritable(nothing.fileno(), True)
             setattr(sys, name, nothing)
 

@@ -17,6 +17,14 @@ def player_key(name: str) -> SigningKey:
     return stored_key(_key_file(name))
 
 
+def player_fingerprint(name: str) -> str:
+    """Empty if there is no such key. It makes none, as the player's own process may be doing so."""
+    with suppress(Refusal, OSError):
+        if _key_file(name).exists():
+            return fingerprint(public_key(player_key(name)))
+    return ""
+
+
 def copy_player_key(name: str, new_name: str) -> None:
     """Let another name find the same key, unless it is another player's."""
     source, target = _key_file(name), _key_file(new_name)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from carioca_client.presenter.host.desk import DeskView
+from carioca_client.presenter.dialogue import Dialogue
+from carioca_client.presenter.host.desk import DeskView, HostDesk
 from carioca_client.presenter.host.far_guests import invitation_blocks
 from carioca_client.presenter.host.section import HostSection
 from carioca_client.presenter.offers import offer
@@ -28,6 +29,10 @@ OTHER_ADDRESSES_SHOWN = 2
 
 
 class Arrivals(HostSection):
+    def __init__(self, dialogue: Dialogue, desk: HostDesk, is_screen: bool) -> None:
+        super().__init__(dialogue, desk)
+        self._is_screen = is_screen
+
     def offers(self) -> list[Offer]:
         note = self.words.say("host.about_phones")
         return [offer(self.words, "phones", OpenPage(PHONES_PAGE), note=note)]
@@ -37,6 +42,8 @@ class Arrivals(HostSection):
 
     def room_blocks(self) -> list[Block]:
         words, view = self.words, self.view
+        if view.host_on_phone and not self._is_screen:  # the computer is showing the code
+            return []
         if not view.addresses:
             return [Paragraph(words.say("host.no_network"), Tone.WARNING)]
         blocks: list[Block] = [QrCode(view.addresses[0]), self._arrived()]

@@ -24,7 +24,7 @@ HOST_PAGE = "host"
 class Hosting:
     """Making one gives a presenter the host's powers. No other presenter has any."""
 
-    def __init__(self, presenter: Presenter, desk: HostDesk) -> None:
+    def __init__(self, presenter: Presenter, desk: HostDesk, is_screen: bool = False) -> None:
         self._presenter, self._desk = presenter, desk
         self._shown = desk.view
         dialogue = presenter.dialogue
@@ -32,7 +32,7 @@ class Hosting:
         self.sections: list[HostSection] = []
         self.sections += [
             self._new_phones,
-            Arrivals(dialogue, desk),
+            Arrivals(dialogue, desk, is_screen),
             PeopleList(dialogue, desk, self.sections),
             FarGuests(dialogue, desk),
             StuckPhone(dialogue, desk),

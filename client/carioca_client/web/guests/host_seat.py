@@ -5,6 +5,7 @@ phone, that token leads to the host's seat. From then on the phone has the seat,
 a spectator who follows it, so that the room sees the table and never the host's cards.
 """
 
+from carioca_client.files.known_keys import player_fingerprint
 from carioca_client.files.preferences import Preferences
 from carioca_client.web.guests.registry import SCREEN_ID, GuestRecord, new_record
 from carioca_client.web.settings import GatewaySettings
@@ -18,6 +19,7 @@ class HostSeat:
         self._settings, self._records = settings, records
         self.in_browser: GuestRecord | None = None
         self.at_terminal: GuestRecord | None = None  # it only holds their name
+        self.has_another_key = False  # than the last time that they hosted
         if settings.terminal_name:
             self.at_terminal = self._record_for(settings.terminal_name)
         if settings.owner:
@@ -54,5 +56,7 @@ class HostSeat:
             record = new_record(name, self._settings.language)
             record.is_owner = True
             self._records[record.id] = record
+        key = player_fingerprint(name)
+        self.has_another_key, record.key = record.key not in ("", key), key
         record.name, record.password = name, self._settings.server.password
         return record

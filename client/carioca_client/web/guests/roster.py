@@ -10,7 +10,7 @@ from pathlib import Path
 import trio
 from msgspec import structs
 
-from carioca_client.files.known_keys import player_key
+from carioca_client.files.known_keys import player_fingerprint, player_key
 from carioca_client.files.preferences import Preferences
 from carioca_client.files.saved_games import SavedGames
 from carioca_client.presenter.seam.pages import Tone
@@ -167,8 +167,9 @@ class Roster:
             table = structs.replace(table, name=record.name)
         if table:
             record.table = None
-        self.save(record)
         guest = self._start(record, "", table or record.table)
+        record.key = player_fingerprint(record.name)
+        self.save(record)
         guest.session.saved_games_first = owner.saved_games_first and record.table is None
 
     def _resume(self, record: GuestRecord) -> None:

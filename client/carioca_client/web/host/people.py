@@ -5,10 +5,9 @@ server's list of people says which keys are one person in the standings.
 """
 
 import shutil
-from contextlib import suppress
 from functools import partial
 
-from carioca_client.files.known_keys import copy_player_key, player_key
+from carioca_client.files.known_keys import copy_player_key, player_fingerprint
 from carioca_client.files.preferences import Preferences
 from carioca_client.presenter.host.desk import ListedPerson
 from carioca_client.presenter.seam import host_actions
@@ -17,7 +16,6 @@ from carioca_client.web.guests.roster import Roster
 from carioca_client.web.host.finished_games import FinishedGames, PastPlayer
 from carioca_client.web.settings import GatewaySettings
 from carioca_engine.refusal import Refusal
-from carioca_protocol.keys import fingerprint, public_key
 from carioca_protocol.system.people_file import declare_person
 from carioca_protocol.wire.names import clean_player_name, likeness
 
@@ -129,8 +127,7 @@ class KnownPeople:
 
     def _fingerprint(self, record: GuestRecord) -> str:
         if record.is_owner and not record.key:
-            with suppress(Refusal, OSError):
-                record.key = fingerprint(public_key(player_key(record.name)))
+            record.key = player_fingerprint(record.name)
         return record.key
 
     def _key_of(self, person_id: str) -> str:

@@ -2,6 +2,7 @@
 
 from carioca_client.files.rules_shelf import HostsRules
 from carioca_client.presenter.host.hosting import Hosting
+from carioca_client.presenter.host.only_watching import OnlyWatching
 from carioca_client.session.session import Session
 from carioca_client.web.guests.guest import WebGuest
 from carioca_client.web.guests.registry import SCREEN_ID, GuestRecord
@@ -27,13 +28,16 @@ class HostSessions:
             return
         if record.is_screen:
             self._followed = None
+            guest.presenter.extras.append(OnlyWatching)
         else:
             guest.presenter.tips += owner.tips
+            if self._roster.host.has_another_key:
+                guest.presenter.tips.append(guest.presenter.words.say("host.own_key_lost"))
             for prepare in owner.prepare:
                 prepare(guest.session)
         guest.presenter.rules = HostsRules(reads_any_file=False)
         if self._settings.hosted:  # a game against bots alone has no guests to manage
-            self._hostings[record.id] = Hosting(guest.presenter, self._desk)
+            self._hostings[record.id] = Hosting(guest.presenter, self._desk, record.is_screen)
 
     def _refresh(self) -> None:
         for hosting in self._hostings.values():
