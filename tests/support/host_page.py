@@ -1,5 +1,8 @@
 """The host's page of a gateway in a thread, used as a browser would: by what its scenes offer."""
 
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+
 from carioca_client.web.guests.registry import SCREEN_ID, Registry
 from carioca_client.web.settings import HostedServer, Owner
 
@@ -12,6 +15,7 @@ def start_hosted(served, name="Centro", first_table=None):
     host = served.guest()
     token = Registry(served.settings.folder).new_link(SCREEN_ID)
     assert host.post("/link", {"token": token}).status == 204
+    host.post("/language", {"language": "en"})
     return opened(host) if name else host
 
 
@@ -31,7 +35,7 @@ def all_in(tree, wanted):
         yield from all_in(branch, wanted)
 
 
-def choose(guest, name, subject=None, within=None, **blanks):
+def choose(guest, name, subject=None, within=None):
     """Take an offer, once the scene, or that part of it, has one."""
 
     def found(scene):
@@ -39,7 +43,10 @@ def choose(guest, name, subject=None, within=None, **blanks):
         return [it for it in offers if it["name"] == name and subject in (None, it["subject"])]
 
     offer = found(guest.wait_for(found))[0]
-    assert guest.send(offer["action"] | blanks).status == 204
+    tap = guest.tap(offer["action"]) | {
+        "id": secrets.token_hex(8)
+    }  # two browsers may be one person
+    assert guest.post("/act", tap).status == 204
 
 
 def answer(guest, name, subject=None):
@@ -67,3 +74,8 @@ def link_shown(host):
     """The body that follows the link on the host's page."""
     (code,) = all_in(page_with(host, "/link#"), "address")
     return {"token": code["address"].partition("#")[2]}
+
+
+def finish_a_game(*guests):
+    with ThreadPoolExecutor(len(guests)) as players:
+        list(players.map(lambda guest: guest.play_out(), guests))

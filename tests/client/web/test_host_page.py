@@ -18,6 +18,7 @@ from carioca_protocol.wire.requests import Create
 from tests.support.host_page import (
     all_in,
     choose,
+    finish_a_game,
     from_host_page,
     link_shown,
     opened,
@@ -106,8 +107,7 @@ def test_the_computer_shows_the_table_and_no_card_while_the_host_is_on_a_phone(s
 
 
 def test_the_host_marks_a_game_as_friendly_and_undoes_it(served, host):
-    (guest,) = served.table("Norte", bots=1, hands="T", deal=4)
-    guest.play_out()
+    finish_a_game(*served.table("Norte", "Sur", hands="T", deal=4))
     for offer, count in (("make_friendly", 1), ("make_count", 0)):
         from_host_page(host, "games_played")
         choose(host, offer, "1")

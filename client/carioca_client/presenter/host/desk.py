@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from carioca_client.presenter.seam.host_actions import HostAction
+from carioca_protocol.wire.standings import WhyNotCounted
 
 
 class ListedPerson(Struct, frozen=True, kw_only=True):
@@ -40,7 +41,7 @@ class ListedGame(Struct, frozen=True):
     started: int
     players: tuple[str, ...]
     real_cards: bool
-    mark: str | None  # the host's
+    why_not_counted: WhyNotCounted | None
 
 
 class BackupPlace(Struct, frozen=True):

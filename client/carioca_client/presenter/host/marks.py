@@ -7,6 +7,7 @@ from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam.actions import OpenPage
 from carioca_client.presenter.seam.host_actions import HostAction, MarkGame, ReadGames
 from carioca_client.presenter.seam.pages import Block, Item, Offer, Page, Paragraph, Tone
+from carioca_client.words.result_words import not_counted_sentence
 
 GAMES_PAGE = "host_games"
 
@@ -43,18 +44,13 @@ class GameMarks(HostSection):
         return True
 
     def _item(self, number: int, game: ListedGame) -> Item:
-        """A game with real cards is friendly until the host says that it counts."""
-        words = self.words
-        is_friendly = game.mark != "counts" if game.real_cards else game.mark == "friendly"
-        facts = [moment_words(words, game.started), ", ".join(game.players)]
-        if game.real_cards:
-            facts.append(words.say("host.real_cards"))
-        if is_friendly:
-            facts.append(words.say("host.is_friendly"))
-        change = MarkGame(game.id, counts=is_friendly)
-        if is_friendly:
-            choice = offer(words, "make_count", change, str(number))
-        else:
-            choice = offer(words, "make_friendly", change, str(number))
-        tone = Tone.FAINT if is_friendly else Tone.STRONG
-        return Item(f"{number}. {game.table}", " · ".join(facts), (choice,), tone)
+        words, why, typed = self.words, game.why_not_counted, str(number)
+        detail = f"{moment_words(words, game.started)} · {', '.join(game.players)}."
+        if why is None:
+            offers = [offer(words, "make_friendly", MarkGame(game.id, counts=False), typed)]
+            return Item(f"{number}. {game.table}", detail, tuple(offers))
+        offers = []
+        if why in ("friendly", "real_cards"):  # no mark overrules the other reasons
+            offers.append(offer(words, "make_count", MarkGame(game.id, counts=True), typed))
+        detail += f" {not_counted_sentence(words, why)}"
+        return Item(f"{number}. {game.table}", detail, tuple(offers), Tone.FAINT)

@@ -2,25 +2,28 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import trio
 from msgspec import structs
 
-from carioca_client.files.server_games import ServerGames, has_games
+from carioca_client.files.server_games import has_games
 from carioca_client.presenter.host.desk import ListedGame
 from carioca_client.presenter.seam import host_actions
 from carioca_client.web.settings import GatewaySettings
+from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import fingerprint
-from carioca_protocol.log.records import open_log
 from carioca_protocol.standings.marks import Mark
 from carioca_protocol.standings.people import People
-from carioca_protocol.system.marks_file import load_marks, mark_game, marks_files
+from carioca_protocol.system.marks_file import mark_game
 from carioca_protocol.system.people_file import load_people, people_files
+from carioca_protocol.system.workers import WorkerPool
 
 
 @dataclass
@@ -50,7 +53,7 @@ class FinishedGames:
         self._is_reading = False
 
     def read(self, order: host_actions.ReadGames) -> None:
-        if self._folder is None:
+        if self._folder is None or not has_games(self._folder):
             self.listed = ()
         elif not self._is_reading:
             self.listed, self._is_reading = None, True
@@ -61,13 +64,10 @@ class FinishedGames:
         game = next((game for game in listed if game.id == order.game), None)
         if game is None or self._folder is None:
             raise Refusal("no_such_game")
-        mark: Mark | None
-        if game.real_cards:
-            mark = "counts" if order.counts else "friendly"
-        else:
-            mark = None if order.counts else "friendly"
-        mark_game(self._folder, bytes.fromhex(game.id), mark)
-        self.listed = tuple(structs.replace(it, mark=mark) if it is game else it for it in listed)
+        counting: Mark | None = "counts" if game.real_cards else None
+        mark_game(self._folder, bytes.fromhex(game.id), counting if order.counts else "friendly")
+        marked = structs.replace(game, why_not_counted=None if order.counts else "friendly")
+        self.listed = tuple(marked if each is game else each for each in listed)
 
     def regroup(self) -> None:
         """Go by the list of people as it is now."""
@@ -89,28 +89,36 @@ class FinishedGames:
     async def _read(self, folder: Path) -> None:
         try:
             self._games = await trio.to_thread.run_sync(
-                _games_in, folder, self._language, abandon_on_cancel=True
+                _read_apart, folder, self._language, abandon_on_cancel=True
             )
-        except (Refusal, OSError) as why:
+        except (Refusal, OSError, BrokenExecutor) as why:
             logging.warning("The server's games could not be read: %s", why)
         self.regroup()
         self.listed, self._is_reading = tuple(game.listed for game in self._games), False
         self._changed()
 
 
+def _read_apart(folder: Path, language: str) -> list[_Game]:
+    """In a process of its own: a club's years of games must not hold up anyone's move."""
+    with closing(WorkerPool(1)) as pool:
+        return pool.submit(partial(_games_in, folder, language)).result()
+
+
 def _games_in(folder: Path, language: str) -> list[_Game]:
-    """Only each log's header is read: to choose a game, nobody needs it audited."""
-    marks = load_marks(marks_files(folder))
+    from carioca_client.records.standings.past_games import past_games  # only the worker needs it
+    from carioca_client.records.standings.sources import sources_named
+
     games = []
-    for game in ServerGames(folder, language) if has_games(folder) else ():
-        with suppress(Refusal):  # a damaged game counts for nobody
-            if game.finished:
-                header, _ = open_log(game.log)
-                names = tuple(seat.name for seat in header.seats)
-                mark = marks.get(game.game_id)
-                listed = ListedGame(
-                    game.game_id.hex(), header.table, header.started, names, False, mark
-                )
-                keys = {fingerprint(seat.key): seat.name for seat in header.seats if seat.key}
-                games.append(_Game(listed, keys))
-    return sorted(games, key=lambda game: game.listed.started, reverse=True)
+    for game in reversed(past_games(Words(language), sources_named([str(folder)]), None)):
+        if result := game.result:
+            listed = ListedGame(
+                result.game_id.hex(),
+                result.table,
+                result.started,
+                game.names,
+                result.real_cards,
+                game.why_not_counted,
+            )
+            keys = {fingerprint(share.key): share.name for share in result.shares if share.key}
+            games.append(_Game(listed, keys))
+    return games
