@@ -6,7 +6,18 @@ import subprocess
 import sys
 from importlib import import_module
 
-OWN = ("engine", "solver", "bots", "commands", "client", "audit", "server", "experts", "abuse")
+OWN = (
+    "engine",
+    "solver",
+    "hard_rules",
+    "bots",
+    "commands",
+    "client",
+    "audit",
+    "server",
+    "experts",
+    "abuse",
+)
 BENCHMARKS = (*OWN, "hostile", "lobby", "standings", "web", "web_link", "scale", "versus")
 
 

@@ -3,15 +3,26 @@
 from carioca_client.web.guests.tabs import BrowserTabs
 from carioca_client.web.http import guard
 from tests.client.web.test_first_page import WEBKIT
-from tests.support.phones import COARSE, chromium, new_phone, phone_of
+from tests.support.far_guests import household
+from tests.support.needs import needs_program
+from tests.support.phones import COARSE, QUIET, chromium, new_phone, phone_of
+from tests.support.proxies import certificate_for_loopback, proxy
 from tests.support.slow_link import slow_link
 
-__all__ = ["chromium", "new_phone"]
+__all__ = ["chromium", "household", "new_phone"]
 
 # Headless Chromium hides no tab by itself.
 SET_HIDDEN = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
+}"""
+NOTIFIED = """async (count) => {
+  for (let tries = 0; ; tries++) {
+    const worker = await navigator.serviceWorker.getRegistration();
+    const shown = (await worker?.getNotifications()) ?? [];
+    if (shown.length === count || tries > 200) return shown.map((it) => it.title);
+    await new Promise((resume) => setTimeout(resume, 50));
+  }
 }"""
 
 
@@ -76,3 +87,29 @@ def test_a_browser_inside_an_app_is_first_told_to_leave_it(served, new_phone, mo
     assert page.inner_text("#address") == address
     page.tap("#stay")
     assert page.locator("#continue").is_visible()
+
+
+def test_a_far_guest_in_another_tab_is_notified_of_their_turn(household, chromium, tmp_path):
+    certificate = certificate_for_loopback(tmp_path)
+    # A service worker needs a certificate that the whole browser trusts, and not only its page.
+    flags = [*(f"--disable-{feature}" for feature in QUIET), "--ignore-certificate-errors"]
+    with (
+        proxy("nginx", tmp_path, certificate, household.far.port) as port,
+        chromium.browser_type.launch(executable_path=needs_program("chromium"), args=flags) as own,
+    ):
+        household.reach_of(f"https://127.0.0.1:{port}")
+        near, far = household.served.guest("Norte"), household.invited("Sur")
+        near.act("CreateTable", name="mesa", rules="corta")
+        near.wait_for(lambda scene: scene["place"] == "waiting_room")
+        far.act("JoinTable", name="mesa")
+        far.wait_for(lambda scene: scene["place"] == "waiting_room")
+        page = phone_of(far, own.new_page(**COARSE, permissions=["notifications"]))
+        page.evaluate(SET_HIDDEN, True)
+        near.act("StartGame")
+        if near.wait_for(lambda scene: scene["hand"])["decision"]:
+            near.move("draw")
+            near.move("discard")
+        page.wait_for_function("() => document.title.includes('Your turn!')")
+        assert page.evaluate(NOTIFIED, 1) == ["Your turn!"]
+        page.evaluate(SET_HIDDEN, False)
+        assert page.evaluate(NOTIFIED, 0) == []

@@ -20,7 +20,10 @@ export class Calling {
     this.offered = false;
     /** Chrome on Android notifies only through a service worker. */
     this.worker = canNotify
-      ? navigator.serviceWorker.register("/notifier.js").catch(() => null)
+      ? navigator.serviceWorker.register("/notifier.js").then(
+          () => navigator.serviceWorker.ready,
+          () => null,
+        )
       : Promise.resolve(null);
     const onReturn = () => isElsewhere() || this.hangUp();
     addEventListener("focus", onReturn);
@@ -31,13 +34,13 @@ export class Calling {
    * @param {Scene} scene
    * @param {boolean} first of its stream. A turn may have come while the link was down.
    */
-  onScene({ cue, place, status, awaited, decision }, first) {
+  onScene({ cue, status, awaited, decision }, first) {
     const isWanted = awaited || decision !== null;
     const isNew = first ? isWanted && !this.calling : (cue?.serial ?? 0) > this.lastCue;
     this.lastCue = cue?.serial ?? 0;
     if (cue && isNew && isElsewhere()) this.call(label(`calling_${cue.name}`), status.text);
     else if (!isWanted && cue?.name !== "alarm") this.hangUp();
-    if (place === "waiting_room" || place === "game") this.offerNotifications();
+    this.offerNotifications();
   }
 
   /**
