@@ -1,5 +1,7 @@
 """Real scenes of every screen, from games at a real server, with names as long as they may be."""
 
+from functools import cache
+
 import pytest
 import trio
 import trio.testing
@@ -12,6 +14,7 @@ NAMES = ("Tía del Suroeste", "Abuela del Norte", "Primo de Oriente", "Noroeste 
 MARKUP = '<img src=x onerror="alert(1)">'
 
 
+@cache
 def tour(language="es"):
     """Each screen's scene, by a name."""
     scenes = {}

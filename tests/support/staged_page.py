@@ -20,10 +20,11 @@ from tests.support.screens import LocalTable
 
 FOLDER = Path(web.__file__).parent / "page"
 PHONE, SHORT_PHONE, SIDEWAYS = (360, 640), (360, 560), (640, 360)
+SMALLEST, SMALLEST_SIDEWAYS = (320, 568), (568, 320)
 TABLET, LAPTOP, TELEVISION = (768, 1024), (1366, 680), (1920, 1080)
 
 _NO_NETWORK = """
-localStorage.clear();
+if (!location.search) localStorage.clear();
 window.sent = [];
 window.vibrations = 0;
 navigator.vibrate = () => ++window.vibrations;
@@ -74,7 +75,7 @@ class _Files(SimpleHTTPRequestHandler):
     """The modules are served one by one, so that a test can import any of them."""
 
     def do_GET(self):
-        name = self.path.removeprefix("/")
+        name = self.path.removeprefix("/").partition("?")[0]
         self.send_response(200)
         self.send_header("content-type", self.guess_type(name or "index.html"))
         self.send_header("cache-control", "max-age=3600" if name else "no-store")
@@ -124,6 +125,19 @@ class StagedPage:
         self.page.goto(f"http://127.0.0.1:{self._files.server_port}/")
         return self
 
+    def reload(self):
+        """Unlike `open`, this keeps what the browser has stored."""
+        self.page.goto(f"http://127.0.0.1:{self._files.server_port}/?again")
+
+    def set_text_size(self, percent):
+        sizes = {"standard": 16 * percent // 100}
+        self._input.send("Page.setFontSizes", {"fontSizes": sizes})
+
+    def force_dark(self, forced):
+        """As Samsung's browser does, whatever the page says of its colour schemes."""
+        self.page.evaluate("document.querySelector('meta[name=color-scheme]')?.remove()")
+        self._input.send("Emulation.setAutoDarkModeOverride", {"enabled": forced})
+
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.settle()
@@ -158,27 +172,30 @@ class StagedPage:
         *_, last = self.each(f"{selector}:visible", _MIDDLE)
         return last
 
+    def box(self, selector):
+        return self.each(selector, "it.getBoundingClientRect().toJSON()")[-1]
+
     def tap(self, *selectors, after=1.0):
         """With a finger, `after` that many seconds by the event's own clock."""
         for selector in selectors:
             self.tap_at(self.middle(selector), after)
 
     def tap_at(self, point, after=1.0):
-        self._time = self._time + after if after < 1 else max(self._time, time.time()) + after
+        self._time = self._time + after if after < 1 else max(self._time, time.time()) + after + 0.1
         self._touch("touchStart", point)
         self._touch("touchEnd")
         self.relay()
 
-    def drag(self, selector, end):
-        start = self.middle(selector)
-        end = self.middle(end) if isinstance(end, str) else end
+    def drag(self, start, end, ending="touchEnd"):
+        """Each end is a selector or a point."""
+        start, end = (self.middle(it) if isinstance(it, str) else it for it in (start, end))
         self._time = max(self._time, time.time()) + 1
         self._touch("touchStart", start)
         for share in (0.3, 0.6, 1):
             self._time += 0.2
             self._touch("touchMove", {it: start[it] + (end[it] - start[it]) * share for it in "xy"})
         self._time += 0.2
-        self._touch("touchEnd")
+        self._touch(ending)
         self.relay()
 
     def _touch(self, kind, *points):

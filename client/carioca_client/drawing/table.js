@@ -178,7 +178,7 @@ export class Table {
    * @private
    */
   placeSeats() {
-    const apart = this.root.matches('.opening, .crowded[data-layout="column"]');
+    const apart = this.root.matches('.opening, .crowded:not([data-layout="ring"])');
     const near = this.inTurnOrder.filter((seat) => apart && seat.matches(".own.bare"));
     const listed = this.inTurnOrder.filter((seat) => !near.includes(seat));
     arrange(this.nearEdge, near);

@@ -33,6 +33,7 @@ from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name, printable
 from carioca_protocol.wire.terms import TableOptions
 
 _LONGEST_CODE = 12
+_NAMES_SHOWN = 3
 
 
 class InLobby(Place):
@@ -127,7 +128,7 @@ class InLobby(Place):
         words, name, count = self.words, table.name, len(table.players)
         state = "private" if table.private else "started" if table.started else "open"
         seats = f"{count}/{table.size}" if table.size else words.say("rooms.players", count=count)
-        details = {"rules": ruleset_title(words, table.rules), "names": ", ".join(table.players)}
+        details = {"rules": ruleset_title(words, table.rules), "names": self._names_at(table)}
         note = words.say(f"rooms.table_{state}", seats=seats, **details)
         blanks = []
         if table.private:
@@ -146,6 +147,14 @@ class InLobby(Place):
             for way in ways
         )
         return Item(name, note, tuple(offers), seated=tuple(table.players))
+
+    def _names_at(self, table: TableSummary) -> str:
+        """A narrow screen names the first few. Its picture of the table shows them all."""
+        names = table.players
+        if self.words.front_end.is_narrow and len(names) > _NAMES_SHOWN + 1:
+            first, others = ", ".join(names[:_NAMES_SHOWN]), len(names) - _NAMES_SHOWN
+            return self.words.say("rooms.and_others", names=first, count=others)
+        return ", ".join(names)
 
     def _creating(self, name: str) -> Offer:
         words = self.words

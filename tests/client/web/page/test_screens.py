@@ -8,7 +8,7 @@ from msgspec import structs
 
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Grid, GridRow, Item, Items, Page
-from carioca_client.presenter.seam.scene import ChatLine, Cue
+from carioca_client.presenter.seam.scene import ChatLine, Cue, Remark
 from carioca_client.presenter.seam.table import ShownMove
 from carioca_client.words.wording import Words
 from tests.support.needs import lacking
@@ -20,6 +20,7 @@ SERIOUS = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => v
   .filter(it => ["serious", "critical"].includes(it.impact))
   .map(it => `${it.id}: ${it.nodes[0].html.slice(0, 100)}`))"""
 TOO_WIDE = "it.scrollWidth > it.clientWidth + 1 ? it.className : ''"
+CODES = r"\b(TT[TE]*|TEE?|EEE?|Ere|JK|may-i)\b"
 LATE = 10**6  # a serial
 
 
@@ -57,12 +58,13 @@ def test_axe_finds_nothing_serious(staged, scenes, size, scheme):
     assert not found, "\n".join(f"{name}: {fault}" for fault, name in found.items())
 
 
-def test_nothing_is_wider_than_a_phone_and_no_name_is_cut(staged, scenes):
+def test_nothing_is_wider_than_a_phone_no_name_is_cut_and_no_code_shows(staged, scenes):
     boxes = "body, #bar, .room, .sheet-body, .grid, .prompt, .button, .seat-name"
     for name in every_screen(staged, scenes, language="es"):
         staged.settle()
         assert list(filter(None, staged.each(boxes, TOO_WIDE))) == [], name
         assert not re.search(r"undefined|null|NaN|\{\w+\}", staged.text("#stage")), name
+        assert not re.search(CODES, staged.page.inner_text("#stage")), name
 
 
 def test_chat_shows_over_any_page_and_stays_text(staged, scenes):
@@ -144,7 +146,7 @@ def test_a_turn_is_announced_once_until_that_is_switched_off(staged, scenes):
     count_notes = "window.notes = 0; OscillatorNode.prototype.stop = () => notes++; 0"
     staged.page.evaluate(count_notes)
     staged.show(scenes["draw"])
-    staged.tap(".bar-title")
+    staged.tap(".need")
     for _ in range(2):
         staged.show(structs.replace(scenes["draw"], cue=Cue(LATE, "turn")))
     assert staged.page.evaluate("[notes, vibrations]") == [2, 1]
@@ -170,3 +172,25 @@ def test_every_label_that_the_page_asks_for_is_in_the_catalogue():
     asked = set(re.findall(r'label\("(\w+)"', code))
     assert len(asked) > 20
     assert asked - Words("es").area("page").keys() == set()
+
+
+def test_tapping_the_contract_asks_for_its_example(staged, scenes):
+    staged.show(scenes["tutorial"])
+    staged.tap(".bar-title", ".outlines")
+    assert staged.sent == [actions.OpenPage("contract")] * 2
+
+
+def test_the_menu_keeps_leaving_apart_from_the_help(staged, scenes):
+    staged.show(scenes["play"])
+    staged.tap(do("menu"))
+    groups = staged.each(
+        ".menu-group", "[...it.querySelectorAll('button')].map(it => it.dataset.do)"
+    )
+    assert groups[-1] == ["leave", "put_away", "retire"]
+    assert ["hint", "rules", "help", "tutorial"] in groups
+
+
+def test_a_guest_sees_what_happens_in_the_waiting_room(staged, scenes):
+    staged.show(scene := scenes["guest's waiting room"])
+    staged.show(structs.replace(scene, news=(Remark("A rule has changed.", serial=LATE),)))
+    assert staged.text(".toast") == "A rule has changed."

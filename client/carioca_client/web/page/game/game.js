@@ -31,7 +31,7 @@ export class Game {
     this.gestures = new Gestures(this.table, this.hand, this.play);
     /** @type {number | null} */
     this.turn = null;
-    this.coach = element("p", { class: "coach", role: "status" });
+    this.coach = element("p", { class: "coach", role: "status", tabindex: 0 });
     this.need = element("p", { class: "need" });
     const sorts = () =>
       requests.pickFrom("sort", label("sort"), (scene) => scene.hand?.sorts ?? []);

@@ -28,7 +28,11 @@ export class Gestures {
     const pressed = (/** @type {PointerEvent} */ { clientX: x, clientY: y }) =>
       (this.press = { x, y, moment: play.scene?.moment });
     addEventListener("pointerdown", pressed, { capture: true });
-    table.root.addEventListener("click", (event) => this.onTableClick(event));
+    table.root.addEventListener("click", (event) => this.dropNearMiss(event), { capture: true });
+    table.root.addEventListener("click", ({ target }) => {
+      const tapped = /** @type {Element} */ (target);
+      if (tapped.isConnected && !tapped.closest(".prompt")) play.tap(placeOf(tapped));
+    });
     hand.root.addEventListener("click", ({ target }) => {
       const held = hand.at(target);
       if (held) play.toggle(held);
@@ -41,18 +45,18 @@ export class Gestures {
   }
 
   /**
-   * Phones move a tap to the nearest button, so the place under the finger itself must agree.
+   * Phones move a tap to the nearest button. Here it counts only if the finger itself was on it.
    * @private
    * @param {MouseEvent} event
    */
-  onTableClick({ target, detail }) {
-    const tapped = /** @type {Element} */ (target);
-    if (!tapped.isConnected || tapped.closest(".prompt")) return;
-    const place = placeOf(tapped);
-    const byPointer = detail > 0 && !Number.isNaN(this.press.x);
-    const missed = byPointer && (this.movedOn() || placeAt(this.press.x, this.press.y) !== place);
+  dropNearMiss(event) {
+    const { x, y } = this.press;
     this.press.x = NaN;
-    if (!missed) this.play.tap(place);
+    const control = /** @type {Element} */ (event.target).closest("button");
+    const byPointer = event.detail > 0 && !Number.isNaN(x);
+    if (!control || !byPointer) return;
+    if (this.movedOn() || !control.contains(document.elementFromPoint(x, y)))
+      event.stopPropagation();
   }
 
   /** @private */
@@ -143,7 +147,7 @@ export class Gestures {
     const hasArrived = (x, y) => {
       const { left, right, top } = root.getBoundingClientRect();
       const carriedFar = y - this.press.y > face.offsetWidth;
-      return carriedFar && y > top && x > left && x < right;
+      return carriedFar && y > top && y < innerHeight && x > left && x < right;
     };
     return {
       face,

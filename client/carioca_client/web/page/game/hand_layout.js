@@ -30,7 +30,7 @@ const MOST_ROWS = 4;
  * @returns {{slots: Slot[], height: number}}
  */
 export function layHand(groups, { width, card, rows: freeRows, mostRows, index }) {
-  const pitch = card * ROW_PITCH * Math.sqrt(index);
+  const pitch = card * ROW_PITCH * index;
   const groupOf = groups.flatMap((size, group) => Array(size).fill(group));
   /** @param {number[]} row */
   const roominess = (row) => cardStep(row, width, card);

@@ -19,7 +19,7 @@ export function fan() {
 
 export function trophy() {
   const confetti = Array.from({ length: CONFETTI }, (_, number) => {
-    const piece = element("span", { class: `confetti colour-${number % 8}` });
+    const piece = element("span", { class: `confetti colour-${number % 6}` });
     piece.style.left = `${Math.random() * 100}%`;
     piece.style.animationDelay = `${Math.random()}s`;
     return piece;

@@ -1,0 +1,144 @@
+"""What must stay in sight: on the smallest screens, with large text, and in a forced dark look."""
+
+import base64
+
+import pytest
+from msgspec import structs
+
+from carioca_client.presenter.seam.scene import Cue
+from carioca_engine.moves import BUY, DRAW
+from tests.client.web.page.test_layout import DOWN, THIRTEEN, covered
+from tests.client.web.page.test_screens import LATE, every_screen, scenes
+from tests.support.positions import drawn, in_the_last_hand, position
+from tests.support.staged_page import PHONE, SMALLEST, SMALLEST_SIDEWAYS, do, held
+
+__all__ = ["scenes"]
+
+TWENTY_ONE = f"{THIRTEEN} 2S 3D 3H 4C 5H 5D 6S 8C"
+OTHER = "2S 3S 4D 6D 8C 10C QD KH"
+
+# The controls that are clipped by something which cannot be scrolled, or whose label spills out.
+CUT_OFF = """() => {
+  const isCut = (control) => {
+    let box = control.getBoundingClientRect();
+    for (let it = control.parentElement; it !== document.documentElement; it = it.parentElement) {
+      const { overflowX, overflowY, display } = getComputedStyle(it);
+      const frame = it.getBoundingClientRect();
+      if (display === "contents") continue;
+      const beside = box.left < frame.left - 1 || box.right > frame.right + 1;
+      const beyond = box.top < frame.top - 1 || box.bottom > frame.bottom + 1;
+      if ((overflowX === "hidden" && beside) || (overflowY === "hidden" && beyond)) return true;
+      if (overflowY === "auto" && frame.height < Math.min(box.height, 40)) return true;
+      if (overflowY === "auto") box = frame;
+    }
+    return false;
+  };
+  const spills = (it) => it.matches(".button, .row") && it.scrollWidth > it.clientWidth + 1;
+  const railTop = document.querySelector(".rail:not([hidden])")?.getBoundingClientRect().top;
+  const underTheHand = (it) =>
+    it.closest(".centre") && railTop < it.getBoundingClientRect().bottom - 1;
+  return [...document.querySelectorAll("button, a, input, select, summary")]
+    .filter((it) => it.checkVisibility() && !it.closest("[inert]"))
+    .filter((it) => isCut(it) || spills(it) || underTheHand(it))
+    .map((it) => it.dataset.do ?? it.className);
+}"""
+# The shares of an image's pixels that are nearly black, and nearly white.
+INK_AND_PAPER = """async (png) => {
+  const bytes = Uint8Array.from(atob(png), (it) => it.charCodeAt(0));
+  const image = await createImageBitmap(new Blob([bytes]));
+  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  canvas.drawImage(image, 0, 0);
+  const { data } = canvas.getImageData(3, 3, image.width - 6, image.height - 6);
+  const greens = data.filter((_, at) => at % 4 === 1);
+  return [(it) => it < 70, (it) => it > 220].map((is) => greens.filter(is).length / greens.length);
+}"""
+
+
+@pytest.mark.parametrize(
+    ("size", "text"), [(SMALLEST, 150), (SMALLEST_SIDEWAYS, 100), ((240, 427), 100)], ids=str
+)
+def test_no_control_is_cut_off(staged, scenes, size, text):
+    """The scenes are of eight players. The last size is a phone that zooms pages to 150%."""
+    staged.set_text_size(text)
+    try:
+        screens = every_screen(staged, scenes, size=size, language="es")
+        found = {name: cut for name in screens if (cut := staged.page.evaluate(CUT_OFF))}
+    finally:
+        staged.set_text_size(100)
+    assert found == {}
+
+
+def test_black_cards_stay_black_on_white_in_a_forced_dark_look(staged):
+    staged.sit_at(drawn("8S", OTHER, table=["", "9D 9H 9C / 4S 5S 6S 7S"], contract="TE"))
+    staged.force_dark(True)
+    try:
+        for selector in (".hand [data-card] .card", ".meld .card", ".pile .card"):
+            picture = staged.page.locator(selector).last.screenshot()
+            ink, paper = staged.page.evaluate(INK_AND_PAPER, base64.b64encode(picture).decode())
+            assert (ink > 0.03, paper > 0.3) == (True, True), selector
+    finally:
+        staged.force_dark(False)
+
+
+def test_before_anyone_is_down_a_large_hand_has_room_for_a_thumb_and_keeps_off_the_edges(staged):
+    staged.sit_at(drawn(TWENTY_ONE, OTHER, OTHER, OTHER, contract="TEE"))
+    boxes = staged.each(do("pick"), "it.getBoundingClientRect().toJSON()")
+    assert min(box["width"] for box in boxes) >= 34
+    width, height = PHONE
+    margins = [min(it["left"], width - it["right"], height - it["bottom"]) for it in boxes]
+    assert min(margins) >= 14
+
+
+def test_at_a_crowded_table_ones_own_buys_and_new_melds_are_in_sight(staged):
+    table = ["", *[DOWN] * 5, "", ""]
+    hand = "7H 7S 7D 9S 9D 9C KD 2H"
+    staged.open(size=SMALLEST).sit_at(drawn(hand, *[OTHER] * 7, table=table, rules="shanghai-us"))
+    assert "3 buys" in staged.text(".own .seat-note")
+    assert staged.each(".own .seat-note > *", "it.scrollWidth <= it.clientWidth") == [True]
+    assert covered(staged, ".own .seat-note") == []
+    staged.tap(do("lay_down"))
+    assert len(staged.each(".own .meld", "1")) == 2
+    assert covered(staged, ".own .meld") == []
+
+
+def test_the_leader_wears_a_crown_and_a_buyers_seat_shows_the_card(staged):
+    hand = position(THIRTEEN, OTHER, OTHER, rules="may-i", upcard="7C")
+    table = staged.sit_at(in_the_last_hand(hand, (30, 40, 12)))
+    assert staged.each(".seat:has(.crown:not([hidden]))", "it.ariaLabel") == ["Este"]
+    table.play_as(0, DRAW)
+    table.play_as(1, BUY)
+    staged.relay()
+    assert staged.each('[aria-label="Sur"] .seat-note .card-row', "it.ariaLabel") == ["7 of clubs"]
+
+
+def test_a_wild_cards_star_shows_in_the_hand_and_a_picked_card_does_not_look_wild(staged):
+    staged.sit_at(drawn(TWENTY_ONE, OTHER, rules="may-i-family"))
+    star_shows = """(() => {
+      const { x, y, width, height } = it.querySelector(".index .star").getBoundingClientRect();
+      return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    })()"""
+    assert staged.each(".hand button:has(.wild)", star_shows) == [True] * 3
+    paper = "getComputedStyle(it.querySelector('.paper')).fill"
+    plain = staged.each(held("KD"), paper)
+    staged.tap(held("KD"))
+    assert staged.each(held("KD"), paper) == plain != staged.each(held("2H"), paper)
+
+
+def test_large_cards_four_colours_and_the_voice_are_remembered(staged):
+    def looks():
+        ranks = staged.each(".hand .index .rank", "it.getBoundingClientRect().height")
+        inks = staged.each(".hand .card:not(.wild) svg", "getComputedStyle(it).fill")
+        return min(ranks), len(set(inks))
+
+    staged.sit_at(drawn(THIRTEEN, OTHER))
+    usual_height, usual_inks = looks()
+    staged.tap(do("menu"))
+    staged.each(", ".join(map(do, ["large_cards", "four_colours", "voice"])), "it.click()")
+    staged.reload()
+    staged.page.evaluate("window.said = []; speechSynthesis.speak = it => said.push(it.text); 0")
+    staged.relay()
+    height, inks = looks()
+    assert (usual_inks, inks) == (2, 4)
+    assert height > usual_height * 1.4
+    staged.show(structs.replace(staged.table.presenter.scene(), cue=Cue(LATE, "turn")))
+    assert staged.page.evaluate("said") == ["Your turn, Norte."]
