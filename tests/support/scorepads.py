@@ -4,7 +4,7 @@ import trio
 from msgspec import structs
 
 from carioca_client.presenter.seam.club_blocks import Keypad
-from carioca_client.presenter.seam.pages import Grid, Items
+from carioca_client.presenter.seam.pages import CardRows, Grid, Items
 from carioca_client.terminal.language.interpreter import Interpreter
 from carioca_client.words.front_ends import Medium
 from tests.support.scenes import SceneUser
@@ -18,7 +18,9 @@ class _Reader(SceneUser):
     @property
     def text(self):
         blocks = self.scene.room.blocks
-        return "\n".join(getattr(it, "text", getattr(it, "title", "")) for it in blocks)
+        texts = [getattr(it, "text", getattr(it, "title", "")) for it in blocks]
+        notes = [row.note for it in blocks if isinstance(it, CardRows) for row in it.rows]
+        return "\n".join(texts + notes)
 
     def rows(self):
         *_, sheet = (block for block in self.scene.room.blocks if isinstance(block, Grid))

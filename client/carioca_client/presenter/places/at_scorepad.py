@@ -6,6 +6,7 @@ from carioca_client.presenter.club.past_pages import ending_blocks
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.offers import offer, page_offer
 from carioca_client.presenter.pages import sheets
+from carioca_client.presenter.pages.example_cards import example_melds
 from carioca_client.presenter.pages.rulesets import ruleset_title, rulesets_page
 from carioca_client.presenter.pages.settings import setting_page, settings_page
 from carioca_client.presenter.places.place import Place, Slots
@@ -21,6 +22,8 @@ from carioca_client.presenter.seam.pages import (
     Block,
     Bullets,
     Buttons,
+    CardRow,
+    CardRows,
     Heading,
     Offer,
     Page,
@@ -34,6 +37,7 @@ from carioca_client.words.narration import listed
 from carioca_client.words.pad_words import entry_sentence, pad_rows, player_notes
 from carioca_client.words.ranking import ranking
 from carioca_client.words.result_words import winners_sentence
+from carioca_client.words.rules_words import contract_words
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import Rules
 from carioca_protocol.standings.pad_sheet import PadSheet
@@ -178,16 +182,19 @@ class AtScorepad(Place):
     def _this_hand(self) -> Iterator[Block]:
         words, sheet, hand = self.words, self._sheet, self._sheet.hand
         codes = [contract.code for contract in sheet.sheet.open_contracts()]
-        contracts = tuple(sheets.contract_blocks(words, codes))
-        yield Heading(words.say("scorepad.hand", hand=hand + 1, hands=sheet.rules.hand_count))
-        if len(codes) > 1:
-            yield Topic(words.say("scorepad.any_of", count=len(codes)), contracts, folded=True)
-        else:
-            yield from contracts
         seats, dealer = sheet.seats_in(hand), sheet.dealer()
         starter = seats[(seats.index(dealer) + 1) % len(seats)]
         names = {"dealer": sheet.names[dealer], "starter": sheet.names[starter]}
-        yield Paragraph(words.say("scorepad.deal", count=sheet.rules.deal_in(hand), **names))
+        deal = words.say("scorepad.deal", count=sheet.rules.deal_in(hand), **names)
+        title = words.say("scorepad.hand", hand=hand + 1, hands=sheet.rules.hand_count)
+        if len(codes) > 1:
+            contracts = tuple(sheets.contract_blocks(words, codes))
+            yield Heading(title)
+            yield Topic(words.say("scorepad.any_of", count=len(codes)), contracts, folded=True)
+            yield Paragraph(deal)
+        else:  # in one block, which leaves a phone room for the whole keypad
+            contract, example = contract_words(words, codes[0]), example_melds(codes[0])
+            yield CardRows((CardRow(contract, example, title, deal),))
 
     def _ending(self, slots: Slots) -> Iterator[Block]:
         words, result = self.words, self._sheet.result()

@@ -5,26 +5,10 @@ import { keepingFocus } from "../controls/focus.js";
 import { worded } from "../../../drawing/cards.js";
 import { element, fill, setText } from "../../../drawing/elements.js";
 
-/** @import { Action, Requests } from "../link/scene.js" */
+/** @import { Requests } from "../link/scene.js" */
+/** @import { Keypad, KeypadKey, KeypadPlayer } from "../link/seam.js" */
 
-/**
- * presenter/seam/club_blocks.py says what each field means.
- * @typedef {{label: string, spoken: string, card: number, points: number}} KeypadKey
- * @typedef {{name: string, written: string, prompt: string, action: Action}} KeypadPlayer
- *
- * @typedef {object} Keypad
- * @property {"Keypad"} block
- * @property {string} name
- * @property {KeypadPlayer[]} players
- * @property {number} first
- * @property {KeypadKey[]} keys
- * @property {[string, string][]} ways_out
- * @property {string} write_label
- * @property {string} erase_label
- * @property {string} number_label
- */
-
-const MOST_CARDS = 60;
+const MOST_CARDS = 40;
 const KEYPADS_KEPT = 4;
 
 /**
@@ -176,7 +160,7 @@ class KeypadView {
       return made;
     });
     keepingFocus(this.players, () => fill(this.players, ...chips), this.players);
-    setText(this.display, tapped.map((key) => key.label).join(" + ") || player.prompt);
+    setText(this.display, tapped.map((key) => key.label).join(" ") || player.prompt);
     this.display.classList.toggle("tapped", tapped.length > 0);
     const points = this.number.value || tapped.reduce((sum, key) => sum + key.points, 0);
     setText(this.write, worded(block.write_label, { points, name: player.name }));

@@ -1,8 +1,9 @@
 // A button that sends a result to a group chat.
 
+import { icon } from "../controls/icons.js";
 import { element } from "../../../drawing/elements.js";
 
-/** @typedef {{block: "Shareable", label: string, text: string}} Shareable */
+/** @import { Shareable } from "../link/seam.js" */
 
 /**
  * The phone's own sheet of apps where the browser has one, and otherwise a link to WhatsApp.
@@ -13,6 +14,7 @@ export function shareElement({ label, text }) {
   const link = element(
     "a",
     { class: "button", "data-do": "share", href, target: "_blank", rel: "noreferrer" },
+    icon("share"),
     label,
   );
   link.onclick = (event) => {
