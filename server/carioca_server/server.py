@@ -80,7 +80,6 @@ class Server:
                     serving.start_soon(self._accept, listener, nursery)
                     serving.start_soon(self.services.timers.run)
                     serving.start_soon(self._sweep)
-                    serving.start_soon(self.club.ledger.run)
                     if self._poller:
                         serving.start_soon(self._poller.run)
                     await stop.wait()

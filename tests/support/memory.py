@@ -181,7 +181,6 @@ class MemoryServer:
             async with trio.open_nursery() as self._serving:
                 self._serving.start_soon(server.services.outbox.run)
                 self._serving.start_soon(server.services.timers.run)
-                self._serving.start_soon(server.club.ledger.run)
                 await server._sweep()
 
     async def crash(self):

@@ -81,10 +81,6 @@ class Header(_Record, frozen=True, tag=0):
     version: ClassVar[LogVersion] = LATEST  # of the log that it begins
 
     @property
-    def format(self) -> int:
-        return self.version.number
-
-    @property
     def magic(self) -> bytes:
         return _PREFIX + bytes([self.version.number])
 

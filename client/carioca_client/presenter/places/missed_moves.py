@@ -71,10 +71,11 @@ def _stand_in_moves(game: Game) -> Iterator[_MadeByStandIn]:
 
 
 def _listed(words: Words, missed: list[_MadeByStandIn], position: Position) -> Iterator[Block]:
+    names = [words.say("news.the_stand_in")] * len(position.names)
     for hand, in_hand in groupby(missed, key=lambda made: made.hand):
         turns = ([made.step for made in turn] for _, turn in groupby(in_hand, lambda it: it.turn))
         chosen = len(hand.contracts) > 1
         yield Heading(hand_title(words, hand))
         yield Bullets(
-            tuple(steps_sentence(words, turn, position.names, None, (), chosen) for turn in turns)
+            tuple(steps_sentence(words, turn, names, None, (), chosen) for turn in turns)
         )
