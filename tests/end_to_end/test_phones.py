@@ -69,7 +69,11 @@ def test_a_seat_outlasts_a_reload_a_second_tab_lost_wifi_and_a_killed_gateway(ne
             mishap()
             page.press("[data-do=draw]", "Enter")
             recovery()
-            page.wait_for_selector("body[data-phase=play][data-link=up]")
+            drawn, sure = "body[data-phase=play][data-link=up]", "[data-do=yes]:visible"
+            page.wait_for_selector(f"{drawn}, {sure}")
+            if page.locator(sure).count():  # the discard would have completed the contract
+                page.press(sure, "Enter")
+            page.wait_for_selector(drawn)
             assert page.locator(HAND).count() == before + 1
 
         draw_during(lambda: os.kill(gateway_under(play), signal.SIGKILL), lambda: None)

@@ -203,7 +203,7 @@ class Presenter:
             why = self._online.session.why_offline
             text = self.words.explain(why) if why else self.words.say("status.reconnecting")
             status = Remark(text, Tone.WARNING)
-            return structs.replace(scene, status=status, steps=(), countdown=None)
+            return structs.replace(scene, status=status, steps=(), countdown=None, undo=None)
         return scene
 
     def _noticed(self, notice: Notice) -> None:
@@ -345,6 +345,7 @@ class Presenter:
         self._unfinished_lesson = None
 
     def _quit(self) -> None:
+        self.send_held_moves()
         if self._session and (game := self._session.game) and game.is_about_to_end:
             self._session.wishes.depart(game, self.close)  # once they have signed its end
             return

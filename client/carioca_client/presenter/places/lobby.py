@@ -171,7 +171,7 @@ class InLobby(Place):
         """Only then is the player urged to open a table."""
         session = self._session
         evening_on = any(not evening.ended for evening in session.club.evenings)
-        return not (session.tables or session.saved_games or evening_on)
+        return not (session.tables or session.saved_games or session.club.pads or evening_on)
 
     def _usual_name(self) -> str:
         return self.words.say("rooms.table_of", name=self._session.name)

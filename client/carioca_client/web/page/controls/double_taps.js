@@ -26,7 +26,10 @@ export function ignoreDoubleTaps() {
   const filter = (event) => {
     const target = /** @type {Element} */ (event.target);
     const fromKeyboard = event.detail === 0;
-    if (fromKeyboard || target.closest("input, select, label, [data-repeats]")) return;
+    if (fromKeyboard || target.closest("input, select, label, [data-repeats]")) {
+      last = null;
+      return;
+    }
     const control = target.closest("button, a, summary");
     const tap = { x: event.clientX, y: event.clientY, time: event.timeStamp, control };
     if (last && isDouble(last, tap)) {

@@ -22,7 +22,6 @@ const STROKES = {
   standings: "M3 20V12H9V20M9 20V5H15V20M15 20V15H21V20M2 20H22",
   results: "M4 5H20V20H4ZM4 10H20M8 3V7M16 3V7",
   unfinished: "M6 3H18M6 21H18M7 3C7 11 17 13 17 21M17 3C17 11 7 13 7 21",
-  prepare: "M12 5V19M5 12H19",
   organise: "M20 14A8.5 8.5 0 1 1 10 4A7 7 0 0 0 20 14",
   review: "M4 20H20M7 16V11M12 16V5M17 16V9",
   say: "M4 5H20V16H11L7 20V16H4Z",
@@ -53,17 +52,14 @@ const STROKES = {
   voice:
     "M9 5a3.5 3.5 0 1 0 0 7a3.5 3.5 0 1 0 0-7M2 20Q2 15 9 15T16 20M16.5 6Q18 8.5 16.5 11M19.5 4Q22.5 8.5 19.5 13",
   create: "M12 5V19M5 12H19",
-  private: "M5 11H19V21H5ZM8 11V7a4 4 0 0 1 8 0V11",
   undo: "M8 4L3 9 8 14M3 9H15a5.5 5.5 0 0 1 0 11H9",
   copy: "M9 9H20V20H9ZM5 15H4V4H15V5",
   share: "M12 15V3M8 7L12 3 16 7M8 11H5V21H19V11H16",
-  wait: "M6 3H18M6 21H18M7 3C7 11 17 13 17 21M17 3C17 11 7 13 7 21",
   host: "M3 11L12 3 21 11M5.5 9V20H18.5V9M10 20V14H14V20",
   phones: "M7 3H17V21H7ZM11 18H13",
   own_phone: "M7 3H17V21H7ZM9.5 12H14.5M12 9.5V14.5",
   people:
     "M9 5a3.5 3.5 0 1 0 0 7a3.5 3.5 0 1 0 0-7M2 20Q2 15 9 15T16 20M16 5.5a3.2 3.2 0 0 1 0 6M19 15.5Q22 16.5 22 20",
-  games_played: "M4 5H20V20H4ZM4 10H20M8 3V7M16 3V7",
   backups: "M12 3L20 6V12Q20 18 12 21Q4 18 4 12V6ZM8.5 12L11 14.5 15.5 9.5",
   save: "M6 3H18V21L12 16 6 21Z",
   stop_hosting: "M12 3V12M7 6a8 8 0 1 0 10 0",
@@ -71,10 +67,29 @@ const STROKES = {
   log: "M12 3V15M7 10L12 15 17 10M4 20H20",
 };
 
+/** Names that share another's icon. @type {Record<string, string>} */
+const ALIASES = {
+  arrives: "create",
+  correct: "scorepad",
+  departs: "leave",
+  enrol: "people",
+  finish: "chosen",
+  games_played: "results",
+  i_am: "person",
+  prepare: "create",
+  private: "join_by_code",
+  real_tables: "scorepad",
+  sheet: "scores",
+  wait: "unfinished",
+};
+
 /** @param {string} name */
-export const hasIcon = (name) => name in STROKES;
+export const hasIcon = (name) => name in STROKES || name in ALIASES;
 
 /** @param {string} name */
 export function icon(name) {
-  return drawing("0 0 24 24", `<path class="icon" d="${STROKES[name] ?? STROKES.next}"/>`);
+  return drawing(
+    "0 0 24 24",
+    `<path class="icon" d="${STROKES[ALIASES[name] ?? name] ?? STROKES.next}"/>`,
+  );
 }
