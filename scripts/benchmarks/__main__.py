@@ -18,7 +18,7 @@ OWN = (
     "experts",
     "abuse",
 )
-BENCHMARKS = (*OWN, "hostile", "lobby", "standings", "web", "web_link", "scale", "versus")
+BENCHMARKS = (*OWN, "hostile", "lobby", "standings", "web", "web_link", "far_flood", "scale", "versus")
 
 
 def main():

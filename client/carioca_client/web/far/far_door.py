@@ -21,7 +21,7 @@ from carioca_client.web.settings import GatewaySettings
 from carioca_engine.refusal import Refusal
 
 LOOPBACK = "127.0.0.1"
-FAR_INTAKE = Intake(most=400, pause=1 / 150)
+FAR_INTAKE = Intake(most=400, pause=1 / 100)
 CHECK_AGAIN_SECONDS = 20  # while the address does not lead here: the tunnel may be starting
 CHECK_STILL_SECONDS = 300
 
