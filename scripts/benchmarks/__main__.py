@@ -18,7 +18,17 @@ OWN = (
     "experts",
     "abuse",
 )
-BENCHMARKS = (*OWN, "hostile", "lobby", "standings", "web", "web_link", "far_flood", "scale", "versus")
+BENCHMARKS = (
+    *OWN,
+    "hostile",
+    "lobby",
+    "standings",
+    "web",
+    "web_link",
+    "far_flood",
+    "scale",
+    "versus",
+)
 
 
 def main():

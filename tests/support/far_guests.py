@@ -37,10 +37,10 @@ class Household:
         served.start_server()
         self.restart()
 
-    def restart(self):
+    def restart(self, **settings):
         self._pipe, theirs = multiprocessing.Pipe()
         self._held.callback(self._pipe.close)
-        self.served.start_gateway(pipe=theirs)
+        self.served.start_gateway(pipe=theirs, **settings)
         self.view = self._next()
 
     @property

@@ -15,8 +15,10 @@ from carioca_client.web.far.address import public_origin
 from carioca_client.web.far.far_door import FAR_INTAKE
 from carioca_client.web.far.gate import INVITATION_COOKIE
 from carioca_client.web.far.invitation import INVITATION_FILE, FarInvitation
+from carioca_client.web.guests.registry import SCREEN_ID, Registry
 from carioca_client.web.http import guard
 from carioca_client.web.http.game_app import GameApp
+from carioca_client.web.settings import Owner
 from tests.support.far_guests import household
 from tests.support.http_guests import held
 from tests.support.positions import refused
@@ -144,6 +146,17 @@ def test_forged_headers_gain_nothing_on_any_listener(household, monkeypatch):
     assert household.invited().get("/reachable").status == 204
 
 
+def test_nobody_far_away_becomes_the_host(household):
+    household.restart(owner=Owner("Norte", None))
+    far = household.open_with_no_proxy().invited(address="127.0.0.1")
+    registry = Registry(household.served.settings.folder)
+    for hosts_own in (SCREEN_ID, household.id_of("Norte")):
+        assert far.post("/link", {"token": registry.new_link(hosts_own)}).code == "link"
+    assert far.post("/claim", {"name": "Norte"}).code != "asked"
+    far.enter("Sur").act("ReplaceInvitation")
+    assert far.wait_for(lambda scene: scene["reply"])["reply"]["tone"] == "warning"
+
+
 def test_wrong_links_from_far_away_do_not_block_those_from_home(household):
     household.open_with_no_proxy()
     far = household.invited(address="127.0.0.1")
@@ -198,11 +211,15 @@ def test_a_new_invitation_keeps_those_admitted_and_outlasts_a_restart(household)
 def test_a_removed_guest_cannot_come_back_under_any_name(household):
     removed, other = map(household.open_with_no_proxy().invited, ("Sur", "Este"))
     theirs = household.far.invitation
+    other.act("CreateTable", name="mesa")
+    other.wait_for(lambda scene: scene["place"] == "waiting_room")
+    removed.act("JoinTable", name="mesa")
+    other.wait_for(lambda scene: "Sur" in str(scene["room"]))
     household.do(far_actions.RemoveFarGuest(household.id_of("Sur")))
     assert removed.last_event()[1]["message"] == "The host has removed you from this game."
     assert removed.post("/enter", {"name": "Oeste"}).status == 401
     assert removed.accept(theirs).status == 403
-    assert other.boot()["name"] == "Este"
+    other.wait_for(lambda scene: "Sur" not in str(scene["room"]))
     assert household.far.guests == (household.id_of("Este"),)
     household.served.guest("Norte")
     with refused("far_no_such_guest"):
