@@ -89,7 +89,6 @@ def cells_of(person):
     return [
         *(f"{person['rank']}. {person['name']} †", str(person["rating"]), str(person["margin"])),
         *(games, str(person["wins"])),
-        *(f"{person['average_place']:.2f}", f"{person['points_a_hand']:.1f}"),
     ]
 
 

@@ -68,6 +68,8 @@ def tie_sentences(words: Words, lines: Sequence[StandingsLine]) -> list[str]:
 def person_sentences(words: Words, line: StandingsLine, record: PersonRecord) -> list[str]:
     """Their games and wins, their rating, their recent form, and their best and worst contracts."""
     sentences = [words.say("standings.person_games", count=line.games, wins=line.wins)]
+    averages = {column: _cell(words, line, column) for column in _DECIMALS}
+    sentences.append(words.say("standings.person_averages", **averages))
     if line.rating is not None:
         key = "standings.person_provisional" if line.provisional else "standings.person_rating"
         sentences.append(words.say(key, rank=line.rank, rating=line.rating, margin=line.margin))

@@ -25,8 +25,9 @@ from carioca_client.words.wording import Words
 from carioca_protocol.wire.club_messages import ClubStandings, PersonShown, Tally
 from carioca_protocol.wire.standings import FIRST_PLACE_STARS, StandingsTable
 
-# A phone shows the first columns without scrolling.
-_RATING_FIRST = ("rating", "margin", *standings_words.OF_BOTS)
+# A phone has room for four columns. The others are in each person's record.
+_RATINGS_ON_A_PHONE = ("rating", "margin", "games", "wins")
+_SEASON_ON_A_PHONE = ("stars", "evenings", "evenings_won", "wins")
 
 
 def people_grid(words: Words, table: StandingsTable, columns: Sequence[str]) -> Grid:
@@ -72,7 +73,7 @@ def _ratings(words: Words, standings: ClubStandings) -> Iterator[Block]:
     yield Paragraph(words.say("club.games" if table.games else "club.no_games", count=table.games))
     if table.people:
         narrow = words.front_end.is_narrow
-        yield people_grid(words, table, _RATING_FIRST if narrow else standings_words.BY_RATING)
+        yield people_grid(words, table, _RATINGS_ON_A_PHONE if narrow else standings_words.BY_RATING)
     for note in table_notes(words, table):
         yield Paragraph(note, Tone.FAINT, apart=True)
     if table.people and words.front_end.is_tapped:
@@ -91,7 +92,8 @@ def _season(words: Words, standings: ClubStandings) -> Iterator[Block]:
     key = "standings.evenings" if standings.evenings else "standings.no_evenings"
     yield Paragraph(words.say(key, count=standings.evenings))
     if standings.table.people:
-        yield from stars_blocks(words, standings.table, standings_words.OF_A_SEASON)
+        columns = _SEASON_ON_A_PHONE if words.front_end.is_narrow else standings_words.OF_A_SEASON
+        yield from stars_blocks(words, standings.table, columns)
 
 
 def standings_offer(

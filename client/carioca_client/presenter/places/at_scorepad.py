@@ -257,8 +257,9 @@ class AtScorepad(Place):
                 Blank("name", label, longest=MAX_NAME),
                 Blank("name", label, "", playing),
             )
+            if sheet.retired or not self._pad.evening:  # an evening's table takes back only its own
+                offers.append(offer(words, "arrives", club_actions.AddPlayer(), blanks=[newcomer]))
             offers += [
-                offer(words, "arrives", club_actions.AddPlayer(), blanks=[newcomer]),
                 offer(words, "departs", club_actions.RemovePlayer(), blanks=[leaver]),
                 offer(words, "finish", club_actions.FinishScorepad()),
             ]
