@@ -147,10 +147,10 @@ def test_fourteen_people_play_three_rounds_through_a_crash(tmp_path, new_phone):
     from_logs = list(map(json.loads, checked.stdout.splitlines()))
     assert {it["name"]: it["games"] for it in from_logs} == dict.fromkeys(COMPASS, ROUNDS)
     assert on_the_phone == list(map(cells_of, from_logs))
-    for name, rating, margin, *others in on_the_phone:
-        assert re.search(
-            " +".join(map(re.escape, [name, *others, rating, margin])), on_the_terminal
-        )
+    for (name, rating, margin, *others), person in zip(on_the_phone, from_logs, strict=True):
+        averages = f"{person['average_place']:.2f}", f"{person['points_a_hand']:.1f}"
+        cells = name, *others, *averages, rating, margin
+        assert re.search(" +".join(map(re.escape, cells)), on_the_terminal)
 
     logs = {path.read_bytes() for path in members.rglob("*.carioca")}
     tables = [audit_log(log).names for log in logs]

@@ -40,9 +40,6 @@ class Ledger:
             self.backlog.add(game_id)
         self.backlog.proceed()
 
-    async def run(self) -> None:
-        pass
-
     @cached_property
     def games(self) -> dict[bytes, GameResult]:
         """Every finished game that has a result, whether or not it counts, by its id."""

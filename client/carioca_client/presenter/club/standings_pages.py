@@ -73,7 +73,9 @@ def _ratings(words: Words, standings: ClubStandings) -> Iterator[Block]:
     yield Paragraph(words.say("club.games" if table.games else "club.no_games", count=table.games))
     if table.people:
         narrow = words.front_end.is_narrow
-        yield people_grid(words, table, _RATINGS_ON_A_PHONE if narrow else standings_words.BY_RATING)
+        yield people_grid(
+            words, table, _RATINGS_ON_A_PHONE if narrow else standings_words.BY_RATING
+        )
     for note in table_notes(words, table):
         yield Paragraph(note, Tone.FAINT, apart=True)
     if table.people and words.front_end.is_tapped:

@@ -1,4 +1,4 @@
-"""Long computations, in a process apart, so that one guest's hint or replay delays nobody."""
+"""Long computations, in processes apart, so that one guest's hint or replay delays nobody."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,10 +11,10 @@ Result = TypeVar("Result")
 
 
 class Worker:
-    """A pool of one process, which does one job at a time and is closed with the event loop."""
+    """A pool whose processes start as they are needed, and end with the event loop."""
 
-    def __init__(self) -> None:
-        self._pool = WorkerPool(1)
+    def __init__(self, processes: int = 1) -> None:
+        self._pool = WorkerPool(processes)
         self._closer: asyncio.Task[None] | None = None
 
     async def run(self, job: Callable[[], Result]) -> Result:
