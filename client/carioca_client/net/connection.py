@@ -8,6 +8,7 @@ import trio
 
 from carioca_client.net.channel import Channel, Dismissed, LinkLost, LoginDetails
 from carioca_client.net.destination import Destination
+from carioca_client.net.following import follow_the_server
 from carioca_client.net.pings import Pings
 from carioca_client.net.trust import open_trusted
 from carioca_client.session.login import LoggedIn
@@ -82,11 +83,9 @@ class _Connection:
         self._session.wake = self._wake
         with self._whole:
             async with trio.open_nursery() as nursery:
-                if (
-                    self._destination.searches
-                    and not self._destination.addresses[0].is_this_computer
-                ):
-                    nursery.start_soon(self._follow_the_server)
+                nursery.start_soon(
+                    follow_the_server, self._destination, self._is_missed, self._moved
+                )
                 while not self._session.closed:
                     await self._connect_once()
                 self._whole.cancel()
@@ -159,21 +158,16 @@ class _Connection:
             self._session.link_lost(why)
         self._last_failure = code
 
-    async def _follow_the_server(self) -> None:
-        """When the host's computer gets another address, go there without waiting for a silence."""
-        destination = self._destination
-        while True:
-            await trio.sleep(0.5)
-            overdue = self._pings and self._pings.overdue(SEARCH_AFTER_SECONDS)
-            if not (overdue or self._session.state is State.RECONNECTING):
-                continue
-            from carioca_client.net.discovery import find_servers  # slow to import
+    def _is_overdue(self) -> bool:
+        return self._pings is not None and self._pings.overdue(SEARCH_AFTER_SECONDS)
 
-            for server in await trio.to_thread.run_sync(find_servers, abandon_on_cancel=True):
-                ours = server.fingerprint == destination.fingerprint
-                moved = ours and destination.learn(server.addresses)
-                if moved and (self._pings is None or self._pings.overdue(SEARCH_AFTER_SECONDS)):
-                    self._attempt.cancel()
+    def _is_missed(self) -> bool:
+        return self._is_overdue() or self._session.state is State.RECONNECTING
+
+    def _moved(self) -> None:
+        """The host's computer has another address, so go there without waiting for a silence."""
+        if self._pings is None or self._is_overdue():
+            self._attempt.cancel()
 
     async def _converse(self) -> None:
         session = self._session

@@ -205,6 +205,8 @@ class LoggedIn:
         if request is None and (why.code == "too_late" or self._where.stay is None):
             return  # the decision was settled meanwhile, or the seat went, and that has been told
         where, entering = self._where, isinstance(request, requests.Entry)
+        if why.code == "table_name_taken":
+            where.first_table = None  # its name was only a default, so the lobby will do
         ends_the_session = entering and where.first_table is not None
         if entering and where.state is State.ARRIVING:
             self._to_lobby()

@@ -76,6 +76,4 @@ def _listed(words: Words, missed: list[_MadeByStandIn], position: Position) -> I
         turns = ([made.step for made in turn] for _, turn in groupby(in_hand, lambda it: it.turn))
         chosen = len(hand.contracts) > 1
         yield Heading(hand_title(words, hand))
-        yield Bullets(
-            tuple(steps_sentence(words, turn, names, None, (), chosen) for turn in turns)
-        )
+        yield Bullets(tuple(steps_sentence(words, turn, names, None, (), chosen) for turn in turns))
