@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from carioca_client.words.count_words import keeping_words, offer_words, opening_words
@@ -64,6 +65,7 @@ def assessment_words(words: Words, assessment: Assessment, rules: Rules) -> Asse
     )
 
 
+@lru_cache(maxsize=64)  # a page gives each reason twice, and counting takes a hundred searches
 def _counted_reason(words: Words, assessment: Assessment) -> str:
     """The fault shown by counting the cards that help. Empty where a count does not show it."""
     counting, played, better = assessment.counting, assessment.played, assessment.better

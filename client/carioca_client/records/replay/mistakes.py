@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from carioca_client.records.replay.story import Story
 from carioca_client.records.replay.told_move import Eyes
-from carioca_client.records.review.game_review import Mistake, PlayerReview, review_game
+from carioca_client.records.review.game_review import Mistake, PlayerReview, review_seats
 from carioca_client.words.review_words import assessment_words, move_words
 from carioca_engine.cards import Card
 from carioca_engine.moves import Discard
@@ -85,16 +85,21 @@ class StoryReview:
     def _of_seats(self, seats: list[int]) -> list[PlayerReview]:
         audit, new = self._story.audit, [seat for seat in seats if seat not in self._by_seat]
         assert audit.referee
-        if self._cores > 1:  # an audit cannot be sent to another process, but its log can
-            found = shared_out(partial(_review_log, bytes(audit.referee.log)), new, self._cores)
+        if (workers := min(self._cores, len(new))) > 1:
+            # An audit cannot be sent to another process, but its log can.
+            shares = [new[first::workers] for first in range(workers)]
+            found = shared_out(partial(_review_log, bytes(audit.referee.log)), shares, workers)
+            reviews = [review for share in found for review in share]
         else:
-            found = (review_game(audit, seat) for seat in new)
-        self._by_seat.update(zip(new, found, strict=True))
+            reviews = review_seats(audit, new) if new else []
+        self._by_seat |= {seat: [it for it in reviews if it.seat == seat] for seat in new}
         return [review for seat in seats for review in self._by_seat[seat]]
 
     def _choice(self, assessment: Assessment) -> Choice:
         words, move = self._story.words, assessment.played
-        worded = assessment_words(words, assessment, self._story.sheet.rules)
+        # A choice's reason is never shown if it is a fault, so nothing is counted for it.
+        uncounted = assessment._replace(counting=None)
+        worded = assessment_words(words, uncounted, self._story.sheet.rules)
         label = move_words(words, move, assessment.situation)
         if assessment.fault is None:
             verdict = words.say("replay.good_choice", why=worded.why)
@@ -109,8 +114,8 @@ class StoryReview:
         )
 
 
-def _review_log(log: bytes, seat: int) -> list[PlayerReview]:
-    return review_game(audit_log(log), seat)
+def _review_log(log: bytes, seats: list[int]) -> list[PlayerReview]:
+    return review_seats(audit_log(log), seats)
 
 
 def worst_mistakes(players: list[PlayerReview]) -> list[Mistake]:

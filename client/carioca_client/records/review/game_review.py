@@ -1,6 +1,6 @@
 """Reviewing a log: each move is judged from its player's view, and credited to that player."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from carioca_engine.moves import Pass
 from carioca_engine.review.assessment import Assessment
 from carioca_engine.review.deals import DealLuck, UsualDeal, luck_of, usual_deal
 from carioca_engine.review.judging import judge
+from carioca_engine.rules.ruleset import MAX_PLAYERS
 from carioca_protocol.log.audit import Audit, seats_at
 from carioca_protocol.log.logged_hand import LoggedHand
 from carioca_protocol.log.records import Seat
@@ -65,6 +66,10 @@ class PlayerReview:
 
 def review_game(audit: Audit, seat: int | None = None) -> list[PlayerReview]:
     """A review for everyone who played, or who played in this seat, in the order of the seats."""
+    return review_seats(audit, range(MAX_PLAYERS) if seat is None else [seat])
+
+
+def review_seats(audit: Audit, seats: Container[int]) -> list[PlayerReview]:
     reviews: dict[tuple[int, str, bytes | None, str | None], PlayerReview] = {}
 
     def review_of(hand: LoggedHand, moves: int, seat: int) -> PlayerReview:
@@ -78,11 +83,11 @@ def review_game(audit: Audit, seat: int | None = None) -> list[PlayerReview]:
         cards = hand.dealt_from(*hand.secrets)
         usual = usual_deal(cards.views[0])
         for view in cards.views:
-            if seat in (None, view.seat):
+            if view.seat in seats:
                 review_of(hand, 0, view.seat).dealt.append((view.missing(view.cards), usual))
         for index, (mover, move, _) in enumerate(hand.public.history):
             # The log has no answers to an offer, only that nobody bought, so no pass is judged.
-            if seat in (None, mover) and not isinstance(move, Pass):
+            if mover in seats and not isinstance(move, Pass):
                 review, view = review_of(hand, index, mover), cards.views[mover]
                 if index in hand.stand_in_moves:
                     review.stand_in_moves += 1

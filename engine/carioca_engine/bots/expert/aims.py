@@ -7,7 +7,7 @@ from math import exp
 from typing import NamedTuple
 
 from carioca_engine.bots.expert.fitting import wins_a_joker
-from carioca_engine.bots.expert.layouts import Layouts, Prospects
+from carioca_engine.bots.expert.layouts import Prospects, prospects_of
 from carioca_engine.cards import JOKER, Card
 from carioca_engine.contracts import Contract
 from carioca_engine.melds import FULL_RUN, RUN_KINDS, Kind, Shape
@@ -39,12 +39,12 @@ def prospects(view: SeatView, cards: Sequence[Card], supply: Sequence[float]) ->
 def _summed(
     view: SeatView, aims: list[Aim], cards: Sequence[Card], supply: Sequence[float]
 ) -> Prospects:
-    rules = view.public.meld_rules
+    rules, cards, supply = view.public.meld_rules, tuple(cards), tuple(supply)
     if len(aims) == 1 and aims[0].share == 1:
-        return Layouts(cards, aims[0].shapes, rules, supply).prospects()
+        return prospects_of(cards, aims[0].shapes, rules, supply)
     weighed = []
     for shapes, share in aims:
-        odds, without, followers = Layouts(cards, shapes, rules, supply).prospects()
+        odds, without, followers = prospects_of(cards, shapes, rules, supply)
         weighed.append(Prospects(share * odds, [share * left for left in without], followers))
     without = [sum(lefts) for lefts in zip(*(each.without for each in weighed), strict=True)]
     return Prospects(sum(each.odds for each in weighed), without, max(weighed).followers)

@@ -9,7 +9,7 @@ from math import exp, log
 from operator import mul
 from random import Random
 
-from carioca_engine.bots.expert.layouts import Layouts
+from carioca_engine.bots.expert.layouts import prospects_of
 from carioca_engine.bots.expert.reading import Reading
 from carioca_engine.bots.expert.weights import Family, family_of, tuning
 from carioca_engine.cards import JOKER, Card, card_of, new_deck, rank_of, suit_of
@@ -47,9 +47,9 @@ def difficulty(contract: Contract, rules: MeldRules, deal: int) -> float:
     """How far from the contract a hand is dealt, as a rule. About 1 for the easiest."""
     deck, rng = new_deck(2, 2), Random(0)
     deck = [JOKER if card in rules.wild else card for card in deck]
-    supply = [0.3 if family_of(contract) is Family.ONE_SUIT else 0.1] * (JOKER + 1)
-    hands = (rng.sample(deck, deal) for _ in range(_DEALS_SAMPLED))
-    odds = [Layouts(cards, contract.shapes, rules, supply).prospects().odds for cards in hands]
+    supply = (0.3 if family_of(contract) is Family.ONE_SUIT else 0.1,) * (JOKER + 1)
+    hands = (tuple(rng.sample(deck, deal)) for _ in range(_DEALS_SAMPLED))
+    odds = [prospects_of(cards, contract.shapes, rules, supply).odds for cards in hands]
     return max(1.0, 2 - sum(map(log, odds)) / len(odds))
 
 

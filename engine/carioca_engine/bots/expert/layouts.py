@@ -1,36 +1,57 @@
-"""How near a hand is to a contract, counting every good layout by the odds of filling its gaps.
+"""How near a hand is to a contract, as the odds of finishing it in any of its good layouts.
 
-Missing cards alone would rate 5-6-7 no higher than 5-6-8, nor notice that both 7s are gone.
-Sets of the hand's cards are bit masks, as in `attempts`. The only wild card here is the joker.
+The number of cards missing is too blunt: 5-6-7 and 5-6-8 each miss one, but the first can be
+finished by a 4 or an 8, and the second only by a 7, which may be gone. So each layout is rated by
+the odds of filling its gaps, and the hand by the sum over its layouts. There are three steps:
+
+1. Find the likeliest layouts, a meld at a time. `attempts` rates each meld.
+2. Share the jokers held among each layout's melds. Each way to do so is a *plan*.
+3. Add up the plans' odds. Plans that wait for the same cards are one chance, and count once.
+
+A set of the hand's cards is a bit mask, in which bit n is the nth card held. The only wild card
+here is the joker.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from carioca_engine.bots.expert.attempts import Attempt, Attempts, Plan
+from carioca_engine.bots.expert.attempts import Attempt, Attempts, Plan, Ranked
 from carioca_engine.cards import JOKER, Card
 from carioca_engine.melds import RUN_KINDS, MeldRules, Shape
 
 # These bound the work, whatever the contract and however many cards are held.
-WIDTH = 24  # layouts kept after each meld
-JOKER_PLANS = 8
-NEGLIGIBLE = 0.025  # of the best layout's odds
+LAYOUTS_KEPT = 24  # after each meld
+PLANS_KEPT = 8  # for each layout
+NEGLIGIBLE = 0.025  # a layout is dropped if its odds are under this part of the best one's
 
-WITHOUT_A_JOKER = 0.15  # what is left of a layout's odds when its joker goes
+WITHOUT_A_JOKER = 0.15  # the part of a layout's odds that is left when its joker goes
 
-# A layout in the making: its promise (its odds with the best that could follow), its odds, the
-# cards left spare, the first target that the next meld may try, and an attempt at each meld so far.
+# A layout in the making. Thousands are made for each decision, so it is a plain tuple of:
+#     promise     its odds, times the best that like melds still to come could have
+#     odds        of filling the gaps of its melds so far
+#     spare       the cards that those melds leave
+#     first       the first target, in ranked order, that the next meld may try
+#     attempts    its melds so far
 Branch = tuple[float, float, int, int, tuple[Attempt, ...]]
 
 
 class Prospects(NamedTuple):
     odds: float
-    without: list[float]  # the odds left after parting with each card
-    followers: int  # spare cards that could be laid off on the likeliest layout
+    without: list[float]  # for each card held, the odds that are left after parting with it
+    followers: int  # the spare cards that could be laid off on the likeliest layout
 
 
-class Layouts:
+@lru_cache(maxsize=32)
+def prospects_of(
+    cards: tuple[Card, ...], shapes: tuple[Shape, ...], rules: MeldRules, supply: tuple[float, ...]
+) -> Prospects:
+    """`supply` is the odds of being offered each card. The review asks the same several times."""
+    return _Layouts(cards, shapes, rules, supply).prospects()
+
+
+class _Layouts:
     def __init__(
         self,
         cards: Sequence[Card],
@@ -44,62 +65,76 @@ class Layouts:
         self._attempts = Attempts(cards, self._shapes, rules, supply)
 
     def prospects(self) -> Prospects:
-        layouts = [(spare, attempts) for _, _, spare, _, attempts in self._search()]
+        layouts = [(spare, attempts) for _, _, spare, _, attempts in self._likeliest()]
         total = 0.0
-        unharmed = [0.0] * len(self._cards)  # the odds that do not depend on each card
+        unharmed = [0.0] * len(self._cards)  # for each card, the odds that do not depend on it
         for odds, unneeded in self._chances(layouts):
             total += odds
-            while unneeded:
-                position = unneeded.bit_length() - 1
+            for position in _positions(unneeded):
                 unharmed[position] += odds
-                unneeded ^= 1 << position
+        # The odds that do depend on a card are not all lost with it, since another may come.
         refills = self._refill_odds([attempts for _, attempts in layouts])
         without = [
             kept + (total - kept) * refill for kept, refill in zip(unharmed, refills, strict=True)
         ]
         return Prospects(total, without, self._followers(*layouts[0]))
 
-    def _search(self) -> list[Branch]:
-        """A beam search, a meld at a time. The likeliest layout comes first."""
-        everything = (1 << len(self._cards)) - 1
-        beam: list[Branch] = [(1, 1, everything, 0, ())]
-        run_gap = self._rules.run_gap
-        for depth, shape in enumerate(self._shapes):
-            if depth == 0 or shape != self._shapes[depth - 1]:
-                ranked = self._attempts.ranked(shape)
-                made: dict[tuple[int, int], Attempt] = {}
-                beam = [(promise, odds, spare, 0, done) for promise, odds, spare, _, done in beam]
-            # Like melds take targets in ranked order, so those to come do no better than this one.
-            to_come = self._shapes[depth + 1 :].count(shape)
-            repeats = self._rules.twin_sets or shape.kind in RUN_KINDS
-            last = len(ranked) - 1 - (0 if repeats else to_come)
-            hopes = [most**to_come for most, _, _ in ranked[to_come:] + ranked[-1:] * to_come]
-            grown: list[Branch] = []
-            least = 0.0
-            for _, odds, spare, first, done in beam:
-                for index in range(first, last + 1):
-                    most, usable, target = ranked[index]
-                    hope = hopes[index]
-                    if odds * most * hope < least:
-                        break
-                    if run_gap and any(target.is_too_close_to(it.target) for it in done):
-                        continue
-                    key = index, spare & usable
-                    attempt = made.get(key)
-                    if attempt is None:
-                        attempt = made[key] = self._attempts.attempt(shape, target, spare)
-                    both = odds * attempt.odds
-                    promise = both * hope
-                    if promise >= least:
-                        if promise * NEGLIGIBLE > least:
-                            least = promise * NEGLIGIBLE
-                        left = spare ^ attempt.taken
-                        again = repeats and (left & usable or index == last)
-                        following = index if again else index + 1
-                        grown.append((promise, both, left, following, (*done, attempt)))
-            grown.sort(key=itemgetter(0), reverse=True)
-            beam = grown[:WIDTH] or beam  # none grows only if every target tried is too close
+    def _likeliest(self) -> list[Branch]:
+        """A beam search: add one meld to each layout, keep the best, and go on to the next meld."""
+        every_card = (1 << len(self._cards)) - 1
+        beam: list[Branch] = [(1, 1, every_card, 0, ())]
+        for shape in dict.fromkeys(self._shapes):
+            targets = self._attempts.ranked(shape)
+            made: dict[tuple[int, int], Attempt] = {}
+            beam = [(promise, odds, spare, 0, melds) for promise, odds, spare, _, melds in beam]
+            for to_come in reversed(range(self._shapes.count(shape))):
+                grown = self._with_one_more(beam, shape, targets, to_come, made)
+                grown.sort(key=itemgetter(0), reverse=True)
+                beam = grown[:LAYOUTS_KEPT] or beam  # none grows if every run would be too close
         return beam
+
+    def _with_one_more(
+        self,
+        beam: Sequence[Branch],
+        shape: Shape,
+        targets: Sequence[Ranked],
+        to_come: int,
+        made: dict[tuple[int, int], Attempt],
+    ) -> list[Branch]:
+        """Each layout with one more meld of this shape, when `to_come` like melds will follow.
+
+        Like melds take their targets in ranked order, so none does better than the one before.
+        `made` keeps the attempts so far, by target and by the cards that each could use.
+        """
+        keeps_runs_apart = self._rules.run_gap
+        may_repeat = self._rules.twin_sets or shape.kind in RUN_KINDS
+        last = len(targets) - 1 - (0 if may_repeat else to_come)
+        later_targets = [*targets[to_come:], *[targets[-1]] * to_come]
+        hopes = [best_odds**to_come for best_odds, _, _ in later_targets]
+        grown: list[Branch] = []
+        least_promise = 0.0
+        for _, odds, spare, first, melds in beam:
+            for index in range(first, last + 1):
+                best_odds, usable, target = targets[index]
+                hope = hopes[index]
+                if odds * best_odds * hope < least_promise:
+                    break
+                if keeps_runs_apart and any(target.is_too_close_to(it.target) for it in melds):
+                    continue
+                key = index, spare & usable
+                attempt = made.get(key)
+                if attempt is None:
+                    attempt = made[key] = self._attempts.attempt(shape, target, spare)
+                new_odds = odds * attempt.odds
+                promise = new_odds * hope
+                if promise >= least_promise:
+                    if promise * NEGLIGIBLE > least_promise:
+                        least_promise = promise * NEGLIGIBLE
+                    left = spare ^ attempt.taken
+                    is_worth_repeating = may_repeat and (left & usable or index == last)
+                    following = index if is_worth_repeating else index + 1
+                    grown.append((promise, new_odds, left, following, (*melds, attempt)))
+        return grown
 
     def _chances(self, layouts: Sequence[tuple[int, Sequence[Attempt]]]) -> list[tuple[float, int]]:
         """The odds of each way to finish, with the cards that it does not need.
@@ -114,7 +149,7 @@ class Layouts:
             for attempt in attempts:
                 if not attempt.plans:
                     self._attempts.make_plans(attempt)
-                for alike in attempt.alike:
+                for alike in attempt.alike:  # with a spare stand-in, none of these is needed
                     if alike & spare:
                         free |= alike
             for odds, needs, jokers_used in self._plans(attempts):
@@ -135,7 +170,7 @@ class Layouts:
                 odds, needs = odds * its_odds, needs + its_needs
             return [(odds, needs, 0)]
         room = sum([attempt.most_jokers for attempt in attempts])
-        wanted = min(held, room)
+        to_place = min(held, room)  # a plan that leaves a joker idle is never the best
         plans: list[Plan] = [(1.0, 0, 0)]
         for attempt in attempts:
             room -= attempt.most_jokers
@@ -143,11 +178,11 @@ class Layouts:
                 (odds * more_odds, needs + more_needs, used + more)
                 for odds, needs, used in plans
                 for more_odds, more_needs, more in attempt.plans
-                if wanted - room <= used + more <= held
+                if to_place - room <= used + more <= held
             ]
-            if len(plans) > JOKER_PLANS:
+            if len(plans) > PLANS_KEPT:
                 plans.sort(key=_odds_beside_jokers_spent, reverse=True)
-                del plans[JOKER_PLANS:]
+                del plans[PLANS_KEPT:]
         return plans
 
     def _refill_odds(self, layouts: Sequence[Sequence[Attempt]]) -> list[float]:
@@ -158,9 +193,7 @@ class Layouts:
             for attempt in attempts:
                 new = attempt.taken & ~known
                 known |= new
-                while new:
-                    position = new.bit_length() - 1
-                    new ^= 1 << position
+                for position in _positions(new):
                     refills[position] = self._attempts.refill_odds(attempt, self._cards[position])
         return refills
 
@@ -175,6 +208,13 @@ class Layouts:
         return followers
 
 
+@lru_cache(maxsize=1 << 13)
+def _positions(cards: int) -> tuple[int, ...]:
+    """Where in the hand each of these cards is."""
+    return tuple(position for position in range(cards.bit_length()) if cards >> position & 1)
+
+
 def _odds_beside_jokers_spent(plan: Plan) -> float:
+    """A joker that a plan has not yet used is still there for the melds that follow."""
     odds, _, jokers = plan
     return odds * WITHOUT_A_JOKER**jokers
