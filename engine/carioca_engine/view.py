@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from carioca_engine.cards import Card, without
+from carioca_engine.cards import JOKER, Card, without
 from carioca_engine.legality import allowed_discards, check_move, may_lay_down
 from carioca_engine.melds import openings
 from carioca_engine.moves import (
@@ -25,6 +25,11 @@ from carioca_engine.new_melds import shortest_new_melds
 from carioca_engine.public import BUYING, DRAWING, OVER, PLAYING, PublicHand
 from carioca_engine.solver import NO_CAP, Layout, Solver, solver_for
 
+# Up to so many cards held, and so many wild cards in a deck, any rules are quick to solve.
+# The `hard_rules` benchmark checks that.
+_QUICK_HAND = 14
+_QUICK_WILD = 4
+
 
 class SeatView:
     """It has no field that could hold another seat's cards or the stock."""
@@ -44,6 +49,13 @@ class SeatView:
     @property
     def is_down(self) -> bool:
         return self.seat in self.public.down
+
+    @property
+    def may_think_long(self) -> bool:
+        """Whether a bot's move or a scene for this seat may be too slow for a shared loop."""
+        is_large = len(self.cards) > _QUICK_HAND
+        has_many_wild = len(self.public.meld_rules.wild - {JOKER}) > _QUICK_WILD
+        return (is_large or has_many_wild) and self.public.rules.may_think_long
 
     @property
     def solvers(self) -> list[Solver]:

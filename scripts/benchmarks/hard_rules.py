@@ -52,8 +52,10 @@ def decisions(rules, rng):
             return
         view = hand.views[public.deciders()[0]]
         seconds, move = timed(bot.choose, view)
-        yield "stand_in", seconds, len(view.cards)
-        yield "scene", timed(scene_of, view)[0], len(view.cards)
+        # What is not said to think long runs in a loop that other tables share.
+        where = "" if view.may_think_long else "_in_the_loop"
+        yield f"stand_in{where}", seconds, len(view.cards)
+        yield f"scene{where}", timed(scene_of, view)[0], len(view.cards)
         if number % HINT_EVERY == 0:
             yield "hint", timed(hint, ON_A_PHONE, view)[0], len(view.cards)
         hand.play(view.seat, BUY if public.buyers else move)

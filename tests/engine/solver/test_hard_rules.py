@@ -11,6 +11,7 @@ from carioca_engine.rules.house_rules import with_settings
 from carioca_engine.rules.presets import PRESETS, preset
 from carioca_engine.solver import Solver, search
 from tests.support.hard_rules import KNOWN, hard_rules, known_rules
+from tests.support.positions import position
 from tests.support.solver_cases import assert_layout_holds
 
 
@@ -49,3 +50,9 @@ def test_a_large_hands_layout_is_legal_under_any_rules(seed):
 def test_only_rules_that_can_be_slow_say_so():
     assert all(known_rules(name)[0].may_think_long for name in KNOWN)
     assert [name for name in PRESETS if preset(name).may_think_long] == []
+
+
+def test_an_ordinary_hand_is_quick_even_with_wild_cards():
+    twelve = "AS 2H 3D 4C 5S 6H 7D 8C 9S 10H JD QC"
+    assert not position(twelve, twelve, rules="wikipedia").views[0].may_think_long
+    assert position(f"{twelve} KS KH KD", twelve, rules="wikipedia").views[0].may_think_long

@@ -45,6 +45,10 @@ class TurnOptions:
         self.playing = view.public.phase is PLAYING and view.public.turn == view.seat
         self._regrets: dict[Card, str | None] = {}
 
+    def adopt(self, copy: "TurnOptions") -> None:
+        """Take all that a copy of these options has worked out in another process."""
+        vars(self).update(vars(copy) | {"view": self.view})
+
     @cached_property
     def commands(self) -> list[str]:
         """The kinds of move that are legal now, the most wanted first."""

@@ -87,6 +87,9 @@ def layers_of(public: PublicHand) -> tuple[str, ...]:
     layers = [scoring, f"{table} {family_of(contract)}", f"{table} {contract.code}"]
     if public.buying:
         layers.append(f"{table} buying")
+        dealt_exactly = public.deal == contract.size and not public.rules.lay_off_at_once
+        if dealt_exactly and public.rules.bonus_in(public.number):
+            layers.append("exact deal with a bonus")
     if public.rules.wild:
         layers.append("wild cards")
     if public.all_at_once:
