@@ -28,7 +28,9 @@ def advice(hand, seat=0):
 
 def prospects(cards, contract):
     supply = [0.02] * 53
-    return layouts.Layouts(cards, read_contract(contract).shapes, MELD_RULES, supply).prospects()
+    return layouts.prospects_of(
+        tuple(cards), read_contract(contract).shapes, MELD_RULES, tuple(supply)
+    )
 
 
 def odds(text, contract):
@@ -59,7 +61,7 @@ def test_its_work_on_a_huge_hand_is_bounded_by_count(monkeypatch):
     make = attempts.Attempts.attempt
     monkeypatch.setattr(attempts.Attempts, "attempt", lambda *it: parts.append(1) or make(*it))
     prospects(Random(1).sample(new_deck(6, 4), 60), "TT+4E3")
-    assert 0 < len(parts) <= 6 * layouts.WIDTH * attempts.TARGETS_TRIED
+    assert 0 < len(parts) <= 6 * layouts.LAYOUTS_KEPT * attempts.TARGETS_TRIED
 
 
 def test_it_takes_the_card_that_lets_it_lay_down():
