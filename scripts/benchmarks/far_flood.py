@@ -30,7 +30,10 @@ BAD_REQUESTS = (
 def measure():
     """Rounds with and without the flood take turns, so that the machine's load falls on both."""
     SCRATCH.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=SCRATCH) as scratch, socket.socket() as deaf:
+    with (
+        tempfile.TemporaryDirectory(dir=SCRATCH, ignore_cleanup_errors=True) as scratch,
+        socket.socket() as deaf,
+    ):
         deaf.bind((LOOPBACK, 0))
         origin = f"https://{LOOPBACK}:{deaf.getsockname()[1]}"
         with (

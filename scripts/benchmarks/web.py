@@ -55,7 +55,7 @@ new MutationObserver(() => {
 
 def measure(tables=25, seconds=30):
     SCRATCH.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=SCRATCH) as scratch:
+    with tempfile.TemporaryDirectory(dir=SCRATCH, ignore_cleanup_errors=True) as scratch:
         folder = Path(scratch)
         return on_a_slow_phone(folder / "phone") | under_load(folder / "club", tables, seconds)
 

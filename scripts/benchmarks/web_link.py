@@ -27,7 +27,7 @@ COUNT_MOVES = """() => {
 def measure():
     SCRATCH.mkdir(exist_ok=True)
     with (
-        tempfile.TemporaryDirectory(dir=SCRATCH) as scratch,
+        tempfile.TemporaryDirectory(dir=SCRATCH, ignore_cleanup_errors=True) as scratch,
         serving(Path(scratch) / "server", "--bot-delay", 0.1) as server,
         serving_page(Path(scratch), server) as (_, address),
         launched() as browser,

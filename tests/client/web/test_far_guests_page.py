@@ -1,11 +1,14 @@
 """The host's commands for far guests and a stuck phone, typed at a real gateway's desk."""
 
+from typing import get_args
+
 import pytest
 
 from carioca_client.presenter.host.hosting import Hosting
 from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam.far_actions import Reach
 from carioca_client.presenter.seam.pages import QrCode, SharedLink
+from carioca_client.presenter.seam.scene import CueName
 from carioca_client.web.site import Site
 from carioca_client.words.wording import Words
 from tests.support.far_guests import household
@@ -64,8 +67,9 @@ def test_a_stuck_phones_code_is_offered_where_phones_meet_a_warning(household, m
 
 
 @pytest.mark.parametrize("language", ["es", "en"])
-def test_every_outcome_and_secret_link_has_its_sentences(language):
+def test_every_outcome_call_and_secret_link_has_its_sentences(language):
     words = Words(language)
     assert {f"reach_{reach}" for reach in Reach} <= words.area("far").keys()
+    assert {f"calling_{cue}" for cue in get_args(CueName)} <= words.area("page").keys()
     for kind in ("invitation", "unencrypted"):
         assert {f"{kind}_{it}" for it in ("title", "missing", "refused")} <= {*words.area("door")}

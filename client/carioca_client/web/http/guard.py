@@ -45,9 +45,8 @@ class Guard:
         if scheme == "https" or not self._site.encrypted:
             return self._game
         may_play = local or self._passes.is_held_by(connection)
-        return (
-            self._game if may_play and connection.scope["path"] != UNENCRYPTED_PATH else self._door
-        )
+        asks_for_a_pass = connection.scope["path"] == UNENCRYPTED_PATH
+        return self._game if may_play and not asks_for_a_pass else self._door
 
 
 def host_asked_for(connection: HTTPConnection) -> str:
