@@ -84,7 +84,7 @@ async def test_one_no_ends_a_vote_and_a_late_yes_does_not_count_for_the_next(clu
 async def test_a_server_cannot_cash_in_a_yes_from_a_vote_that_failed(club):
     first, second, third = await club.seat(3)
     await carry(club, first, [second, second], "end_game")
-    voting = club.tables[0]._voting
+    voting = club.tables[0].proceedings.voting
     kept = voting._record(voting.open[0])
     third.session.vote(False)
     await club.settle()

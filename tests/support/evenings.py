@@ -178,7 +178,7 @@ class Onlooker:
     def _awaited(self, table):
         """By the log and the ballots, and not by what the server says that it is waiting for."""
         referee, seats = table.game.referee, table.game.referee.seats
-        votes = table._voting.open
+        votes = table.proceedings.voting.open
         if referee.due is Due.MOVE:
             awaited = [] if referee.public.buyers else [seats[referee.public.turn]]
         else:

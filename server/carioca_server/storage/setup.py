@@ -44,6 +44,10 @@ class Setup(Struct):
     def names(self) -> list[str]:
         return [place.name for place in self.places]
 
+    def name_of(self, seat: int | None) -> str:
+        """Empty for a spectator, who has no seat."""
+        return "" if seat is None else self.places[seat].name
+
     @property
     def is_full(self) -> bool:
         return len(self.places) >= (self.size or MAX_PLAYERS)

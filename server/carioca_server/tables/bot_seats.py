@@ -28,8 +28,9 @@ class BotSeats:
             self._question, self._moves, self._failed = question, {}, set()
         if seat not in self._moves:
             view = self._dealer.hand.views[seat]
-            level = STAND_IN_LEVEL if seat in self._failed else level
-            if level in SLOW_LEVELS:
+            if seat in self._failed:
+                self._moves[seat] = LEVELS[STAND_IN_LEVEL](self._services.rng).choose(view)
+            elif level in SLOW_LEVELS or view.may_think_long:
                 self._moves[seat] = None
                 self._services.thinkers.ask(level, view, partial(self._thought, question, seat))
             else:

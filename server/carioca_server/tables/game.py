@@ -49,11 +49,11 @@ class RunningGame:
     ) -> None:
         self.dealer = dealer
         self.referee = dealer.referee
-        self._now = services.timers.now
-        self.clock = TurnClock(self.referee, self._now())
+        self.now = services.timers.now
+        self.clock = TurnClock(self.referee, self.now())
         self.graces = Graces(setup.options.grace)
         self.is_watched = False  # by any player. If not, nothing moves and no clock runs
-        self.clock.watch(False, self._now())
+        self.clock.watch(False, self.now())
         self._presence, self._setup = presence, setup
         self._bot_delay, self._buy_window = services.bot_delay, setup.options.buy_window
         self._bots = BotSeats(services, dealer, wake)
@@ -113,7 +113,7 @@ class RunningGame:
     # What the table tells it
 
     def follow(self, record: Record) -> None:
-        now = self._now()
+        now = self.now()
         self.clock.follow(record, now, now)
         if type(record) is Played or isinstance(record, records.Paused):
             self._answers.clear()  # after a pause, a buy is offered afresh
@@ -133,7 +133,7 @@ class RunningGame:
         for absent in list(self.graces.absent) if first_link else [key]:
             self.graces.renew(absent)
         if first_link or self.referee.due in _DEALING:
-            self.clock.set(self._now())
+            self.clock.set(self.now())
 
     def follow_attention(self) -> None:
         """Note who is looking, after anyone has come, gone, slept, woken or changed seats."""
@@ -141,7 +141,7 @@ class RunningGame:
         absent = {key for key in people if not self._presence.is_looking(key)}
         self.graces.follow(absent)
         self.is_watched = absent != people
-        self.clock.watch(self.is_watched, self._now())
+        self.clock.watch(self.is_watched, self.now())
 
     def people_keys(self) -> set[bytes]:
         return {seat.key for seat in self.referee.seats if seat.key}
@@ -187,7 +187,7 @@ class RunningGame:
         referee = self.referee
         if self._unanswered():
             deadline = NEVER if self.awaited() else self._deadline(self.clock.wait, ANSWER_SECONDS)
-            if self._now() < deadline:
+            if self.now() < deadline:
                 return deadline
         if referee.due is Due.CLOSING:
             self.dealer.close()
@@ -210,7 +210,7 @@ class RunningGame:
         if level is None:
             level, by = STAND_IN_LEVEL, Mover.CLOCK
             ready = max(ready, self._deadline(self.clock.turn, self.clock.limit(seat)))
-        if self._now() < ready:
+        if self.now() < ready:
             return ready
         if (move := self._bots.move(seat, level)) is None:
             return NEVER
@@ -224,7 +224,7 @@ class RunningGame:
             if answer is None:
                 level, by = self._driver(seat)
                 ready = self.clock.wait.reaches(self._bot_delay) if level else self._window_closes()
-                if self._now() < ready:
+                if self.now() < ready:
                     return ready
                 if (answer := self._bots.move(seat, level) if level else PASS) is None:
                     return NEVER

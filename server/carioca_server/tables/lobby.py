@@ -13,8 +13,9 @@ from carioca_server.storage.setup import SeatSetup, Setup
 from carioca_server.tables import admission, controls, successors
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.listings import Listings
+from carioca_server.tables.proceedings import LEFT_FOR_LATER_SECONDS
 from carioca_server.tables.services import Services
-from carioca_server.tables.table import LEFT_FOR_LATER_SECONDS, Life, Table
+from carioca_server.tables.table import Life, Table
 
 IDLE_SECONDS = 20  # an empty game stays in memory this long, in case of a short drop
 KEPT_SECONDS = 30 * 24 * 3600  # a table prepared in advance, from when someone last sat at it
@@ -101,8 +102,9 @@ class Lobby:
     def _wake_from_sleep(self) -> None:
         """Closing the host's laptop leaves its games for later, though their players seem there."""
         for table in self.tables.values():
-            if table.life is Life.PLAYING and table.game and table.game.clock.hurries:
-                table.hold()
+            hurries = table.game is not None and table.game.clock.hurries
+            if table.life is Life.PLAYING and table.proceedings and hurries:
+                table.proceedings.hold()
                 for guest in table.presence.players():
                     guest.dismiss("silent")
                     table.exit(guest, for_good=False)

@@ -8,7 +8,6 @@ from carioca_engine.refusal import Refusal
 from carioca_engine.rules.starting_scores import reseated
 from carioca_protocol.keys import public_key
 from carioca_protocol.log import records
-from carioca_protocol.log.ballots import Matter
 from carioca_protocol.log.dealer import Dealer
 from carioca_protocol.log.records import MAGIC, Played, Record
 from carioca_protocol.log.referee import Due, Referee
@@ -21,12 +20,11 @@ from carioca_server.tables.controls import apply_control, close_ranks, place_nam
 from carioca_server.tables.game import NEVER, Progress, RunningGame, Stepped
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.presence import Presence
+from carioca_server.tables.proceedings import Proceedings
 from carioca_server.tables.services import Services
 from carioca_server.tables.table_records import TableRecords
-from carioca_server.tables.voting import Voting
 
 SEAT_HELD_SECONDS = 120  # before the start, for a player whose link has dropped
-LEFT_FOR_LATER_SECONDS = 600  # after this long with nobody looking, a game waits for everyone
 
 
 class Life(Enum):
@@ -50,14 +48,11 @@ class Table:
         self.life = Life.WAITING
         self.presence = Presence()
         self.game: RunningGame | None = None
-        self.last_played = time.time()  # kept up only while no player is at it, or looking
+        self.last_played = time.time()  # when a player last left its waiting room
         self._services, self._now, self._let_go = services, services.timers.now, let_go
         self._records = TableRecords(services, number, setup)
-        self._voting: Voting | None = None
-        self._seating = (
-            setup.names
-        )  # as last announced, so that head starts can follow their players
-        self._to_tell_of_a_lost_vote: set[bytes] = set()
+        self.proceedings: Proceedings | None = None  # with the game
+        self._names_announced = setup.names  # in seat order, for head starts to follow
 
     def await_players(self, save: bool = False) -> None:
         """For a table that has been set up or loaded with nobody at it."""
@@ -72,9 +67,7 @@ class Table:
             dealer = Dealer.resume(stored.log, self._services.key, self._record, stored.secrets)
             if dealer.referee.header.server_key != public_key(self._services.key):
                 raise ValueError("the game was begun under another key")
-            game = self._run(dealer)
-            if self.setup.has_open_vote:
-                self._to_tell_of_a_lost_vote = game.people_keys()
+            self._run(dealer, stored.updated)
         self.last_played = stored.updated
         self.await_players()
 
@@ -105,9 +98,8 @@ class Table:
         self._changed(save=self.game is None, entering=guest)
         if self.game:
             announcing.tell_history(guest, self.game, self._now())
-        if guest.key in self._to_tell_of_a_lost_vote:
-            self._to_tell_of_a_lost_vote.remove(guest.key)
-            guest.tell(messages.TableNews("vote_lost_in_a_restart", {}))
+        if self.proceedings:
+            self.proceedings.tell_of_lost_vote(guest)
         self.proceed()
 
     def exit(self, guest: Guest, for_good: bool) -> None:
@@ -143,7 +135,9 @@ class Table:
         if not guest.chats.spend():
             raise Refusal("chat_too_fast")
         if text:
-            said = messages.Said(self._name_of(guest), text, spectator=guest.seat is None)
+            said = messages.Said(
+                self.setup.name_of(guest.seat) or guest.name, text, spectator=guest.seat is None
+            )
             announcing.tell_all(self.presence, said)
 
     def control(self, guest: Guest, request: requests.Control) -> None:
@@ -162,59 +156,10 @@ class Table:
         self.proceed()
 
     def play(self, guest: Guest, request: requests.GameRequest) -> None:
-        game, voting = self.game, self._voting
-        seat = guest.seat  # it comes from the connection, never from the request
-        if game is None or voting is None:
+        if self.proceedings is None:
             raise Refusal("not_started")
-        if isinstance(request, requests.Play) and seat is not None:
-            game.play(seat, request)
-        elif isinstance(request, requests.Propose | requests.Ballot):
-            self._vote(voting, guest, request)
-        elif seat is None:
-            raise Refusal("only_watching")
-        elif isinstance(request, requests.Commit | requests.Reveal):
-            game.contribute(seat, request)
-        elif isinstance(request, requests.Countersign):
-            game.countersign(seat, request)
-        elif isinstance(request, requests.Pause | requests.Resume):
-            game.pause(seat, isinstance(request, requests.Pause))
-        elif isinstance(request, requests.Retire):
-            game.dealer.append(voting.retirement(guest, seat, request))
-            guest.seat = None
-            self.send_away(guest, "retired")
-        elif isinstance(request, requests.WaitLonger):
-            self._wait_longer(game, guest, request.seat)
-        elif isinstance(request, requests.GoOn) and self.setup.held_for:
-            self.setup.held_for = set()
-            game.clock.set(self._now())
-            self._changed()
+        self.proceedings.handle(guest, request)
         self.proceed()
-
-    def _vote(
-        self, voting: Voting, guest: Guest, request: requests.Propose | requests.Ballot
-    ) -> None:
-        if isinstance(request, requests.Ballot):
-            voting.cast(guest, request)
-            if request.signature is None:
-                rejected = messages.TableNews("vote_rejected", {"name": self._name_of(guest)})
-                announcing.tell_all(self.presence, rejected)
-        elif guest.seat is None and not guest.chats.spend():
-            raise Refusal("chat_too_fast")  # a stranger must not keep the table voting
-        else:
-            voting.propose(guest, request)
-        self._changed(save=False)
-
-    def _wait_longer(self, game: RunningGame, guest: Guest, seat: int) -> None:
-        places = self.setup.places
-        key = places[seat].key if seat < len(places) else None
-        if key and key in game.graces.absent:  # or else they have just come back
-            game.graces.extend(key, self._now())
-            names: messages.Details = {"name": self._name_of(guest), "absent": places[seat].name}
-            announcing.tell_all(self.presence, messages.TableNews("waiting_longer", names))
-            self._changed(save=False)
-
-    def _name_of(self, guest: Guest) -> str:
-        return guest.name if guest.seat is None else self.setup.places[guest.seat].name
 
     # Its life
 
@@ -222,7 +167,7 @@ class Table:
         setup, services = self.setup, self._services
         header = setup.header(public_key(services.key), int(time.time()))
         referee = Referee(header, trusted=True)
-        self._run(Dealer(referee, services.key, self._record))
+        self._run(Dealer(referee, services.key, self._record), time.time())
         self._changed()
         self._record(header, bytes(referee.log[len(MAGIC) :]), {})
 
@@ -253,7 +198,7 @@ class Table:
 
     def close(self) -> None:
         """Take it out of use. Parting it from its game frees both without the cycle collector."""
-        self.life, self.game, self._voting = Life.CLOSED, None, None
+        self.life, self.game, self.proceedings = Life.CLOSED, None, None
         self._services.timers.cancel(self)
 
     def abandon(self) -> None:
@@ -262,11 +207,11 @@ class Table:
             self._records.delete()
         self.close()
 
-    def _run(self, dealer: Dealer) -> RunningGame:
+    def _run(self, dealer: Dealer, last_looked_at: float) -> None:
+        presence, setup = self.presence, self.setup
         self.life = Life.FINISHED if dealer.referee.due is Due.NOTHING else Life.PLAYING
-        self.game = RunningGame(self._services, dealer, self.presence, self.setup, self._wake)
-        self._voting = Voting(self.game, self.presence, self.setup)
-        return self.game
+        self.game = RunningGame(self._services, dealer, presence, setup, self._wake)
+        self.proceedings = Proceedings(self.game, presence, setup, last_looked_at, self._changed)
 
     def _wake(self) -> None:
         try:
@@ -289,92 +234,27 @@ class Table:
         return presence.earliest_departure() + SEAT_HELD_SECONDS
 
     def _step(self) -> Stepped:
-        game, voting = self.game, self._voting
-        if self.life is not Life.PLAYING or game is None or voting is None:
-            return NEVER
-        if game.graces.absent and self._spend_graces(game, voting):
-            self._changed(save=False)
-        if voting.open and self._settle_votes(game, voting):
-            return Progress.ACTED
-        stepped = game.step()
-        if stepped is Progress.ACTED or not game.graces.absent:
-            return stepped
-        return min(stepped, game.graces.next_end())
-
-    def _spend_graces(self, game: RunningGame, voting: Voting) -> bool:
-        awaited = game.awaited() | voting.awaited() if game.graces_may_run else set()
-        return game.graces.spend(awaited, self._now())
-
-    def _settle_votes(self, game: RunningGame, voting: Voting) -> bool:
-        """Returns whether any vote has closed."""
-        closed = voting.drop_lapsed()
-        if absent := voting.drop_hopeless():
-            failed = messages.TableNews("no_majority", {"names": ", ".join(absent)})
-            announcing.tell_all(self.presence, failed)
-        elif passed := voting.take_passed():
-            self._carry_out(game, voting, *passed)
-        elif not closed:
-            return False
-        self._changed(save=False)
-        return True
-
-    def _carry_out(
-        self, game: RunningGame, voting: Voting, record: records.Vote, matter: Matter
-    ) -> None:
-        if matter.adds_a_chair:
-            self.setup.added_chair = voting.place_for(None, matter.newcomer_key)
-            self._save_setup()
-        holder = None if matter.seat is None else self.setup.places[matter.seat].key
-        game.dealer.append(record)
-        if sleeper := self.presence.guests.get(holder or b""):
-            sleeper.seat = sleeper.game_id = None
-            self.presence.depart(sleeper, keeps_seat=False, now=self._now())
-            sleeper.tell(messages.Left("seat_given_away", {}))
+        in_play = self.life is Life.PLAYING
+        return self.proceedings.step() if in_play and self.proceedings else NEVER
 
     # Its writes
 
     def _changed(self, save: bool = True, entering: Guest | None = None) -> None:
         """Store the set-up, and tell everyone how the table now stands."""
-        setup, presence, game, voting = self.setup, self.presence, self.game, self._voting
+        setup, presence, proceedings = self.setup, self.presence, self.proceedings
         setup.choose_creator(presence.away)
         for guest in presence.guests.values():
             guest.seat = setup.seat_of(guest.key)
         if self.life is Life.WAITING:
-            setup.rules = reseated(setup.rules, self._seating, setup.names)
-            self._seating = setup.names
-        elif game and voting:
-            stored = game.is_watched, set(setup.held_for), setup.has_open_vote
-            self._follow_attention(game)
-            voting.drop_lapsed()
-            setup.has_open_vote = bool(voting.open)
-            self._spend_graces(game, voting)
-            is_stale = stored != (game.is_watched, setup.held_for, setup.has_open_vote)
-            save = save or (is_stale and self.life is Life.PLAYING)
+            setup.rules = reseated(setup.rules, self._names_announced, setup.names)
+            self._names_announced = setup.names
+        elif proceedings and proceedings.catch_up() and self.life is Life.PLAYING:
+            save = True
         if save:
             self._save_setup()
-        info = announcing.table_info(setup, presence, game, voting, self._now())
+        voting = proceedings.voting if proceedings else None
+        info = announcing.table_info(setup, presence, self.game, voting, self._now())
         announcing.tell_table(presence, info, entering)
-
-    def _follow_attention(self, game: RunningGame) -> None:
-        """A game that nobody has looked at for a while is held until each player has again."""
-        setup, was_watched, was_held = self.setup, game.is_watched, bool(self.setup.held_for)
-        game.follow_attention()
-        if was_watched and not game.is_watched:
-            self.last_played = time.time()
-        resumes = game.is_watched and not was_watched and self.life is Life.PLAYING
-        if resumes and time.time() - self.last_played > LEFT_FOR_LATER_SECONDS:
-            self.hold()
-        setup.held_for.intersection_update(game.graces.absent)
-        if was_held and not setup.held_for:
-            game.clock.set(self._now())
-
-    def hold(self) -> None:
-        """Leave the game for later: no grace or clock runs until every player has looked again."""
-        assert self.game
-        self.setup.held_for = self.game.people_keys()
-        for key in self.setup.held_for:
-            self.game.graces.renew(key)
-        self.game.follow_attention()
 
     def _save_setup(self) -> None:
         self._records.save_setup(_STAGES[self.life])
@@ -395,8 +275,8 @@ class Table:
             case records.Retired(seat, bot):
                 self._reseat(seat, SeatSetup(game.referee.seats[seat].name, bot=bot))
             case records.SeatVoted(_, seat, newcomer):
-                assert self._voting
-                self._reseat(seat, self._voting.place_for(seat, newcomer.key or b""))
+                assert self.proceedings
+                self._reseat(seat, self.proceedings.voting.place_for(seat, newcomer.key or b""))
             case records.Seal():
                 self.life = Life.FINISHED
         self._records.save_consequences(record, game.dealer)

@@ -4,7 +4,7 @@ import trio
 
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Paragraph
-from carioca_server.tables.table import LEFT_FOR_LATER_SECONDS
+from carioca_server.tables.proceedings import LEFT_FOR_LATER_SECONDS
 from tests.support.scenes import SceneUser
 
 

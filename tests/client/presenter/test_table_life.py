@@ -11,7 +11,7 @@ from carioca_client.terminal.screen.picker import Picker
 from carioca_client.words.front_ends import Medium
 from carioca_protocol.wire.requests import Create, SetRules, Start
 from carioca_protocol.wire.terms import TableOptions
-from carioca_server.tables.table import LEFT_FOR_LATER_SECONDS
+from carioca_server.tables.proceedings import LEFT_FOR_LATER_SECONDS
 from tests.support.players import buying_rules, short_rules
 from tests.support.scenes import SceneUser, play_until
 

@@ -33,7 +33,7 @@ async def proposed_by_sur(stage):
     """The record that the host can make of it, by adding his own ballot."""
     stage.sur.session.propose("end_hand")
     await trio.sleep(1)
-    voting = stage.table._voting
+    voting = stage.table.proceedings.voting
     [vote] = voting.open
     key = stage.norte.session.key
     signatures = vote.signatures | {public_key(key): key.sign(vote.message)}
@@ -62,7 +62,7 @@ async def test_a_ballot_lapses_though_her_link_dropped(in_play, autojump_clock, 
     stage = await in_play()
     kept = await proposed_by_sur(stage)
     if closes == "while she is away":
-        stage.table._voting.open.clear()
+        stage.table.proceedings.voting.open.clear()
     await come_back(stage, restarts)
     if closes == "once she is back":
         stage.norte.session.vote(False)

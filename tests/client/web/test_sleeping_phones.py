@@ -11,7 +11,7 @@ from carioca_protocol.log.audit import audit_log
 from carioca_protocol.log.records import Mover, Played
 from carioca_protocol.wire.requests import Join
 from carioca_server.server import NAP_SECONDS
-from carioca_server.tables.table import LEFT_FOR_LATER_SECONDS
+from carioca_server.tables.proceedings import LEFT_FOR_LATER_SECONDS
 from tests.support.memory_gateway import NOTICED_SECONDS, gateway
 from tests.support.players import records_of, short_rules
 from tests.support.scenes import play_until
@@ -389,3 +389,15 @@ async def test_a_late_arrival_who_can_only_watch_is_told_why(gateway, autojump_c
     late = await gateway.phone("Oeste")
     await late.tap("watch")
     assert (late.news[-1].startswith("This is the last hand"), late.offers("sit")) == (True, [])
+
+
+async def test_a_game_that_starts_after_a_long_wait_is_not_held_for_a_sleeper(
+    gateway, autojump_clock
+):
+    host, sleeper = [await gateway.phone(name) for name in ("Norte", "Sur")]
+    await host.tap("create")
+    await sleeper.do(actions.JoinTable(host.session.table.name))
+    await lock(sleeper)
+    await trio.sleep(LEFT_FOR_LATER_SECONDS + 60)
+    await host.tap("start")
+    assert (host.scene.place, host.session.table.held) == ("game", False)
