@@ -1,4 +1,4 @@
-"""Makes docs/phones.jpg: a real game, on a phone and on a television that watches it.
+"""Makes docs/phones.jpg: a real waiting room and game on phones, and a television that watches.
 
 Run it as `python -m scripts.page_picture`. It needs the `browsers` extra and Chromium.
 """
@@ -17,8 +17,9 @@ TELEVISION = {"viewport": {"width": 1100, "height": 640}}
 FRAMES = """<!doctype html>
 <body style="margin: 0; display: flex; align-items: center; gap: 28px; padding: 20px;
              width: fit-content; background: #f3eee2">
+  <img src="{waiting}" style="height: 560px; border: 11px solid #17191d; border-radius: 32px">
   <img src="{phone}" style="height: 560px; border: 11px solid #17191d; border-radius: 32px">
-  <img src="{television}" style="height: 470px; border: 9px solid #17191d; border-radius: 12px">
+  <img src="{television}" style="height: 400px; border: 9px solid #17191d; border-radius: 12px">
 """
 
 
@@ -61,12 +62,23 @@ def page_of(browser, guest, device):
     page = context.new_page()
     page.emulate_media(reduced_motion="reduce")
     page.goto(guest.origin)
-    page.wait_for_selector(".meld")
+    page.wait_for_selector(".meld, .round-table")
     return page
 
 
 def as_address(page):
     return f"data:image/png;base64,{base64.b64encode(page.screenshot()).decode()}"
+
+
+def waiting_at_a_table(served):
+    """Whoever is in charge of a table that has a chair to spare."""
+    first, *others = (served.guest(name) for name in ("Noreste", "Sureste", "Poniente", "Levante"))
+    first.act("CreateTable", name="Sunday")
+    first.wait_for(lambda scene: scene["place"] == "waiting_room")
+    for guest in others:
+        guest.act("JoinTable", name="Sunday")
+        guest.wait_for(lambda scene: scene["place"] == "waiting_room")
+    return first
 
 
 def main():
@@ -75,16 +87,22 @@ def main():
         watcher = served.guest("Tele")
         watcher.act("JoinTable", name="mesa", watch=True)
         player = play_until_worth_showing(guests)
+        host = waiting_at_a_table(served)
         with launched() as browser:
+            waiting = page_of(browser, host, PHONE)
             phone, television = (
                 page_of(browser, player, PHONE),
                 page_of(browser, watcher, TELEVISION),
             )
             card = moves_on_melds(player.scene)[0]["card"]
             phone.locator(f'[data-do="pick"][data-card="{card}"]').first.tap()
-            both = browser.new_page(viewport={"width": 1400, "height": 700})
+            both = browser.new_page(viewport={"width": 1600, "height": 700})
             both.set_content(
-                FRAMES.format(phone=as_address(phone), television=as_address(television))
+                FRAMES.format(
+                    waiting=as_address(waiting),
+                    phone=as_address(phone),
+                    television=as_address(television),
+                )
             )
             both.locator("body").screenshot(path=PICTURE, quality=85)
 

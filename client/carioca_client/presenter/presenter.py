@@ -17,7 +17,7 @@ from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.hints import Hint
 from carioca_client.presenter.play.kept_order import keep_order, restore_order
 from carioca_client.presenter.play.options import TurnOptions
-from carioca_client.presenter.play.own_hand import OwnHand, hand_sentence
+from carioca_client.presenter.play.own_hand import OwnHand
 from carioca_client.presenter.rules_shelf import BuiltInRules, RulesShelf
 from carioca_client.presenter.scenes import make_scene
 from carioca_client.presenter.seam import actions
@@ -293,20 +293,11 @@ class Presenter:
         return place.page(action) or looking_page(self.dialogue, place.position(), action)
 
     def _arrange(self, action: actions.ArrangeHand | actions.SortHand) -> None:
-        words, hand, options = self.words, self.hand, self.options
-        if options is None:
+        if (options := self.options) is None:
             raise Refusal("no_hand_in_play")
-        told = ""
-        if isinstance(action, actions.SortHand):
-            told = hand.sort(words, options, action)
-        else:
-            hand.order = action.cards
+        self._desk.arrange(options, action)
         if self._session and self.offline is None:
-            keep_order(self._session, hand)
-        if not words.front_end.redraws:
-            self.dialogue.reply(hand_sentence(words, hand.show(words, options)))
-        elif told and words.front_end.has_keys:
-            self.dialogue.reply(told)
+            keep_order(self._session, self.hand)
 
     def _ask_for_hint(self) -> None:
         options = self.options

@@ -87,7 +87,7 @@ def _table(words: Words, position: Position) -> ShownTable | None:
 
 def _looking(words: Words, position: Position) -> list[Offer]:
     hint = [offer(words, "hint", AskHint())] if position.view and position.hints else []
-    return [*hint, *(page_offer(words, name) for name in page_names(position))]
+    return [*hint, *(page_offer(words, name) for name in page_names(words, position))]
 
 
 def _quitting(words: Words) -> list[Offer]:

@@ -3,11 +3,19 @@
 import pytest
 import trio
 
-from carioca_client.presenter.places.held_moves import CLOCK_MARGIN_SECONDS, HOLD_SECONDS
+from carioca_client.presenter.places.held_moves import (
+    CLOCK_MARGIN_SECONDS,
+    HOLD_SECONDS,
+    HeldMoves,
+    WithHeldMoves,
+)
 from carioca_client.presenter.seam import actions
+from carioca_client.terminal.language.interpreter import Interpreter
 from carioca_client.words.front_ends import Medium
-from carioca_engine.moves import TAKE
+from carioca_engine.moves import TAKE, LayDown, LayOff, Swap
+from tests.support.positions import drawn
 from tests.support.scenes import SceneUser
+from tests.support.screens import LocalTable
 
 
 async def at_a_table(memory, medium=Medium.TOUCH, **settings):
@@ -123,3 +131,47 @@ async def test_only_plain_mode_sends_at_once(memory, autojump_clock, medium, sen
     mover, other = await at_a_table(memory, medium)
     await mover.tap("take")
     assert history(other) == sent
+
+
+async def test_undo_can_be_typed(memory, autojump_clock):
+    mover, _ = await at_a_table(memory, Medium.SCREEN)
+    typist, before = Interpreter(mover.presenter), mover.scene.hand.cards
+    typist.enter("take")
+    assert len(mover.scene.hand.cards) == len(before) + 1
+    typist.enter("deshacer")
+    assert mover.scene.hand.cards == before
+
+
+async def test_a_move_held_across_a_lost_link_is_sent_once(memory, autojump_clock):
+    mover, other = await at_a_table(memory)
+    await mover.tap("take")
+    held = mover.scene.hand
+    await memory.crash()
+    memory.start()
+    await trio.sleep(3)
+    assert mover.scene.hand == held
+    await tick(memory, mover, HOLD_SECONDS + 2)
+    assert (history(other), mover.scene.hand) == ([TAKE], held)
+
+
+def test_a_lay_down_a_lay_off_and_a_swap_are_taken_back_one_by_one_but_not_going_out():
+    melds = ["", "9S 9D 9C / 3C 4C JK 6C"]
+    cards = "7H 7S 7D 3H 4H 5H 6H 9H 5C 7C"
+    at = drawn(cards, "2S 3S", table=melds, contract="TE", lay_off_at_once=True, joker_swap=True)
+    table = LocalTable(at)
+    held = HeldMoves(table.presenter.commentary)
+    shown = WithHeldMoves(table, held)
+
+    def play(kind):
+        view = shown.position().view
+        shown.play([next(move for move in view.legal_moves() if isinstance(move, kind))])
+        return len(shown.position().view.cards)
+
+    assert [play(kind) for kind in (LayDown, Swap, LayOff)] == [3, 2, 1]
+    for left in (2, 3, 10):
+        held.undo()
+        assert len(shown.position().view.cards) == left
+    assert (table.played, held.can_undo) == ([], False)
+    for kind in (LayDown, Swap, LayOff, LayOff):
+        play(kind)
+    assert [type(move) for move in table.played] == [LayDown, Swap, LayOff, LayOff]

@@ -1,5 +1,6 @@
 """What a house has changed in the rules that it started from."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from carioca_client.words.rules_questions import SettingQuestion, setting_questions
@@ -22,7 +23,8 @@ def base_rules(rules: Rules) -> Rules:
     return preset(nearest_preset(rules)[0])
 
 
-def house_changes(words: Words, rules: Rules) -> list[SettingQuestion]:
+@lru_cache(maxsize=64)
+def house_changes(words: Words, rules: Rules) -> Sequence[SettingQuestion]:
     base = base_rules(rules)
     is_the_variant = rules.name == base.name  # though its hands may have been drawn by lot
     return [] if is_the_variant else changed_answers(words, base, rules)

@@ -26,12 +26,13 @@ from carioca_engine.sheet import ScoreSheet
 _HELP_TOPICS = ("turn", "contract", "tapping", "scoring")
 
 
-def page_names(position: Position) -> list[str]:
+def page_names(words: Words, position: Position) -> list[str]:
     names = ["help"]
     if position.public:
         names += ["melds", "discards"] if position.look_back else ["melds"]
     if position.sheet:
-        names += ["scores", "summary"]
+        has_summary = position.sheet.results or words.front_end.takes_commands  # or is told why not
+        names += ["scores", "summary"] if has_summary else ["scores"]
     if position.rules:
         names += ["rules", "history"]
     return names
@@ -41,7 +42,8 @@ def looking_page(dialogue: Dialogue, position: Position, action: OpenPage) -> Pa
     words, names, sheet, public = dialogue.words, position.names, position.sheet, position.public
     match action.name:
         case "help":
-            return help_page(words)
+            is_a_scorepad = position.rules is not None and not (position.game or public)
+            return help_page(words, on_screen=not is_a_scorepad)
         case "contract" if public:
             return contract_page(words, public)
         case "melds" if public:
@@ -59,14 +61,14 @@ def looking_page(dialogue: Dialogue, position: Position, action: OpenPage) -> Pa
     raise Refusal("not_on_offer")
 
 
-def help_page(words: Words) -> Page:
-    """How the game goes, and then how it is played on this screen."""
+def help_page(words: Words, on_screen: bool) -> Page:
+    """How the game goes and, if its cards are `on_screen`, how they are played there."""
     examples = tuple(
         CardRow(words.say(f"pages.help_{meld}"), example_melds(code))
         for meld, code in (("trio", "T"), ("run", "E"))
     )
     blocks: list[Block] = []
-    for topic in _HELP_TOPICS:
+    for topic in (it for it in _HELP_TOPICS if on_screen or it != "tapping"):
         text = Paragraph(words.say(f"pages.help_{topic}"))
         shown = (text, CardRows(examples)) if topic == "contract" else (text,)
         blocks.append(Topic(words.say(f"pages.help_title_{topic}"), shown))

@@ -86,7 +86,7 @@ class Commentary:
         """The newest news but for chat. If that is a move, it is the whole turn in few words."""
         news = (remark for remark in reversed(self._dialogue.news) if remark.tone is not Tone.CHAT)
         newest = next(news, None)
-        if newest is None or newest is self._sentence:
+        if newest in (None, self._sentence, self._title):
             return recap(self._dialogue.words, position)
         return newest.text
 

@@ -1,8 +1,9 @@
 """The player's own cards: their order, which are new, and what can be done with them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from carioca_client.presenter.play.forethought import Thought, thinking_job
 from carioca_client.presenter.play.hand_order import ORDERS, Arrangement, arrange_hand
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.position import Position
@@ -57,6 +58,26 @@ class OwnHand:
         return show_arranged(
             self._arranged[1], options, self.new_cards, self._sorts(words, options)
         )
+
+    def thinking_ahead(
+        self, words: Words, options: TurnOptions | None
+    ) -> tuple[Callable[[], Thought], Callable[[Thought], None]] | None:
+        """A job that makes the next scene quick, and what to call with its result.
+
+        It is None if the scene will be quick anyway.
+        """
+        if options is None or not options.view.may_think_long:
+            return None
+        order = self._order_for(options)
+        state = words, options, order, self.goal
+        if self._arranged and self._arranged[0] == state:
+            return None
+
+        def adopt(thought: Thought) -> None:
+            options.adopt(thought.options)
+            self._arranged = state, thought.arrangement
+
+        return thinking_job(words, options, order, self.goal), adopt
 
     def _order_for(self, options: TurnOptions) -> Order | tuple[Card, ...]:
         return "rank" if self.order == "groups" and not options.aids else self.order

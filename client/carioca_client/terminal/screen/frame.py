@@ -161,6 +161,8 @@ class Frame:
         words, scene = self._presenter.words, self._presenter.scene()
         offered = {offer.name for offer in scene.offers()}
         parts: list[Line] = [[("bold", "Tab"), ("class:faint", f" {words.say('keys.tab')}")]]
+        if scene.undo:
+            parts.insert(0, [("bold", words.say("talk.may_undo"))])
         for number, command in enumerate(FUNCTION_KEYS):
             if command in offered:
                 label = words.say(f"keys.{command}")

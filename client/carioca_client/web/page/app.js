@@ -80,6 +80,7 @@ export class App {
     clearTimeout(this.lostTimer);
     dropToast("lost");
     const { place, moment, decision, table } = scene;
+    if (place !== document.body.dataset.place) dropToast("news");
     Object.assign(document.body.dataset, {
       place,
       moment,

@@ -81,7 +81,9 @@ export function offerRow(offer, choose) {
   );
   const isAnswer = ANSWERS.includes(offer.action.do);
   const tick = element("span", { class: "tick" }, offer.chosen && icon("chosen"));
-  return control(offer, choose, "row", text, isAnswer ? tick : icon("next"));
+  const isPictured = !isAnswer && hasIcon(offer.name);
+  const picture = isPictured && element("span", { class: "row-icon" }, icon(offer.name));
+  return control(offer, choose, "row", picture, text, isAnswer ? tick : icon("next"));
 }
 
 /**

@@ -73,6 +73,7 @@ const ALIASES = {
   correct: "scorepad",
   departs: "leave",
   enrol: "people",
+  far: "language",
   finish: "chosen",
   games_played: "results",
   i_am: "person",

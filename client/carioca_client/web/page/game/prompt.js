@@ -68,7 +68,7 @@ export class Prompt {
       else each.removeAttribute("aria-disabled");
     }
     const quiet = !this.buttons.children.length && decision?.phase !== "play";
-    setProse(this.latest, quiet ? scene.latest : "");
+    setProse(this.latest, quiet && !status.includes(scene.latest) ? scene.latest : "");
   }
 
   /**

@@ -13,7 +13,7 @@ import { boot, label } from "../link/boot.js";
 /** @import { Offer, Requests, Scene } from "../link/scene.js" */
 
 // Offers go in the menu's groups by their names. Any other name goes under "more".
-const LOOKING = ["scores", "summary", "melds", "discards", "history"];
+const LOOKING = ["scores", "sheet", "summary", "melds", "discards", "history"];
 const LEARNING = ["hint", "rules", "help", "tutorial"];
 const LEAVING = ["leave", "put_away", "retire"];
 const ELSEWHERE = ["say", "propose"];
@@ -46,8 +46,9 @@ export function menu(scene, requests) {
     ...languageButtons("button"),
     scene.place === "lobby" && button("forget", "button", forget, icon("person"), someoneElse),
   ];
+  const looking = named(LOOKING);
   return [
-    ...group("", "shortcuts", named(LOOKING)),
+    ...group("", looking.length > 1 ? "shortcuts" : "menu-list", looking),
     ...group(label("menu_learning"), "menu-list", named(LEARNING)),
     ...group(label(scene.place === "lobby" ? "menu_tables" : "menu_table"), "menu-list", others),
     ...group(label("this_browser"), "menu-list", device),
