@@ -49,6 +49,7 @@ class WebGuest:
         self._hints = hints
         self._hinting: asyncio.Task[None] | None = None
         self._next_job: tuple[Callable[[], Any], Callable[[Any], None]] | None = None
+        self._thinking = asyncio.Lock()
         self._scene = b""
         self._change = asyncio.Event()
         self._ticks_unseen = 0
@@ -67,6 +68,14 @@ class WebGuest:
         tab = self.tabs.add(page)
         self.heard(page, looking)
         return tab
+
+    async def think_ahead(self) -> None:
+        """Have a worker make any search that the next scene needs and that could be slow."""
+        presenter = self.presenter
+        async with self._thinking:  # each of their tabs asks, and one answer serves them all
+            while ahead := presenter.hand.thinking_ahead(presenter.words, presenter.options):
+                job, adopt = ahead
+                adopt(await self._hints.run(job))
 
     def scene(self) -> bytes:
         """As JSON. It is the same object until something changes."""
