@@ -57,6 +57,10 @@ class Contract(NamedTuple):
     def size(self) -> int:
         return sum(shape.size for shape in self.shapes)
 
+    @property
+    def largest_set(self) -> int:
+        return max((shape.size for shape in self.shapes if shape.kind is Kind.SET), default=0)
+
 
 @lru_cache(maxsize=512)
 def read_contract(text: str) -> Contract:
@@ -109,6 +113,6 @@ def can_stretch(contract: Contract) -> bool:
     if not kinds <= {Kind.SET, Kind.RUN}:
         return len(shapes) == 1
     sorts = len(set(shapes))
-    return (
-        len(shapes) <= 3 or (len(shapes) == 4 and sorts <= 2) or (sorts, kinds) == (1, {Kind.SET})
-    )
+    has_few_melds = len(shapes) <= 3 or (len(shapes) == 4 and sorts <= 2)
+    is_like_sets = sorts == 1 and kinds == {Kind.SET}
+    return has_few_melds or is_like_sets

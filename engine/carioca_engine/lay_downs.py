@@ -139,6 +139,7 @@ def _either_end(view: SeatView, move: LayDown) -> list[LayDown]:
 
 
 def _combined(view: SeatView, code: str, choices: list[list[tuple[Card, ...]]]) -> list[LayDown]:
+    """The lay-downs that take one of the orders given for each meld."""
     moves = [LayDown(code, melds) for melds in islice(product(*choices), ORDERS_COMPARED)]
     if len(moves) > 1 and view.public.meld_rules.run_gap:
         # A joker at the other end may bring two runs too close.
@@ -150,7 +151,7 @@ def _variations(view: SeatView, solver: Solver, searches: int) -> Iterator[LayDo
     """Find other lay-downs by holding back, in turn, each card that a known one uses."""
     hands = [tuple(sorted(view.cards))]
     seen = set()
-    for cards in islice(hands, searches):  # which grows meanwhile
+    for cards in islice(hands, searches):  # `hands` is a queue, and the loop adds to it
         move = solver.lay_down(cards)
         if move is None:
             continue
@@ -177,6 +178,7 @@ def _makes_contract(view: SeatView, move: LayDown) -> bool:
 
 
 def _plans_for(kept: Sequence[Card]) -> int:
+    """How many plans of lay-offs are worth comparing for these cards."""
     return PLANS_COMPARED if len(kept) <= FEW_CARDS else 1
 
 
@@ -195,6 +197,7 @@ def _lengthened(view: SeatView, move: LayDown, cards: Sequence[Card]) -> LayDown
 
 
 def _left_after(view: SeatView, move: LayDown) -> tuple[int, int, int]:
+    """A lay-down's rank: the cards that could not follow it, their cost, and that of all kept."""
     public = view.public
     kept = without(view.cards, move.cards)
     plan = best_shedding(public, public.melds + _melds_of(view, move), kept, _plans_for(kept))

@@ -127,6 +127,10 @@ class _Planner:
     def _plans_from(
         self, melds: Sequence[Meld], cards: Sequence[Card], passed: frozenset[LayOff]
     ) -> Iterator[list[LayOff]]:
+        """Make one move on a run, and go on from there. What no run takes then goes on the sets.
+
+        Only real choices branch: a slide, a joker's place, or a card that two runs may want.
+        """
         rules, held = self._rules, set(cards)
         slides: list[LayOff] = []
         on_runs: list[LayOff] = []
@@ -152,7 +156,7 @@ class _Planner:
             change_melds(grown, move, rules)
             for rest in self._plans_from(grown, without(cards, [move.card]), passed):
                 yield [move, *rest]
-        if on_runs:
+        if on_runs:  # also try keeping the first card, if it has another use
             first, others = on_runs[0], on_runs[1:] + jokers
             is_wild = first.card in rules.wild and any(it.card == first.card for it in jokers)
             if is_wild or any(_is_rival(melds, first, other) for other in others):

@@ -105,7 +105,8 @@ class PublicHand:
     def may_buy(self, seat: int) -> bool:
         if not self.buys_left[seat] or seat in self.down:
             return False
-        if self.turns and seat == (self.turn - 1) % self.players:
+        made_the_discard = self.turns > 0 and seat == (self.turn - 1) % self.players
+        if made_the_discard:
             return False
         # One discard is bought and one stays face up; the rest can refill the stock.
         refill = len(self.discards) - 2 if self.reshuffles < self.rules.max_reshuffles else 0
@@ -174,6 +175,7 @@ class PublicHand:
         return (self.turn,)
 
     def _draw_or_sell(self, seat: int, move: Move) -> tuple[int, ...]:
+        """Where there is buying, a Draw first offers the discard, and a Buy or a Pass follows."""
         self.buyers = ()
         if isinstance(move, Draw):
             others = ((seat + step) % self.players for step in range(1, self.players))
@@ -244,6 +246,7 @@ class PublicHand:
         self.reshuffles += 1
 
     def _anything_fits(self) -> bool:
+        """Whether any card that is off the table could still get onto it."""
         laid = [card for meld in self.melds for card in meld.cards]
         decks = self.decks
         jokers = decks * self.rules.jokers_per_deck

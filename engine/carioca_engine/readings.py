@@ -24,20 +24,24 @@ def readings(shape: Shape, cards: Sequence[Card], rules: MeldRules, owner: int =
     meld = Meld(shape, tuple(cards), owner)
     if len(rules.wild) == 1:
         return [meld]
-    found = [
-        tuple(
-            card
-            if card not in rules.wild
-            or (rules.can_be_natural(card) and card in followers(shape.kind, anchor, place - at))
-            else JOKER
-            for place, card in enumerate(cards)
-        )
-        for at, anchor in _anchors(cards, rules)
-    ] or [(JOKER,) * len(cards)]
+    found = [_read_from(at, shape.kind, cards, rules) for at, _ in _anchors(cards, rules)]
+    found = found or [(JOKER,) * len(cards)]
     if shape.kind is Kind.SET and rules.distinct_suits:
         found += [_twins_as_jokers(reading, rules) for reading in found]
     ordered = sorted(dict.fromkeys(found), key=lambda reading: reading.count(JOKER))
     return [meld.holding(meld.cards, reading) for reading in ordered]
+
+
+def _read_from(
+    anchor: int, kind: Kind, cards: Sequence[Card], rules: MeldRules
+) -> tuple[Card, ...]:
+    """The reading in which the card at place `anchor` is natural, and so fixes the others."""
+
+    def is_natural(place: int, card: Card) -> bool:
+        belongs = card in followers(kind, cards[anchor], place - anchor)
+        return card not in rules.wild or (belongs and rules.can_be_natural(card))
+
+    return tuple(card if is_natural(place, card) else JOKER for place, card in enumerate(cards))
 
 
 def _anchors(cards: Sequence[Card], rules: MeldRules) -> list[tuple[int, Card]]:
@@ -102,6 +106,7 @@ def orders(shape: Shape, cards: Sequence[Card], rules: MeldRules) -> list[tuple[
 def _by_rank(
     kind: Kind, cards: Sequence[Card], anchor: Card, rules: MeldRules
 ) -> Iterator[tuple[Card, ...]]:
+    """For each rank that the run could start on: its cards in their places, jokers in the gaps."""
     plain_first = sorted(cards, key=lambda card: card in rules.wild)
     for start in range(13):
         at = (rank_of(anchor) - start) % 13

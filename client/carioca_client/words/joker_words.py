@@ -7,7 +7,6 @@ from typing import Any
 from carioca_client.words.by_hand import by_hand
 from carioca_client.words.wording import Words, card_text
 from carioca_engine.cards import RANKS
-from carioca_engine.contracts import read_contract
 from carioca_engine.melds import FULL_RUN, RUN_KINDS, JokerLimit, Kind, Shape
 from carioca_engine.rules.ruleset import Rules, in_hand
 from carioca_engine.wilds import CARDS_NAMED
@@ -64,11 +63,7 @@ def limit_sentences(words: Words, rules: Rules) -> Iterator[str]:
 
 
 def _hands_with(rules: Rules, concerns: Callable[[Shape], bool]) -> list[int]:
-    return [
-        hand
-        for hand in range(rules.hand_count)
-        if any(concerns(it) for code in rules.codes_in(hand) for it in read_contract(code).shapes)
-    ]
+    return [hand for hand in range(rules.hand_count) if any(map(concerns, rules.shapes_in(hand)))]
 
 
 def swap_sentences(words: Words, rules: Rules) -> Iterator[str]:

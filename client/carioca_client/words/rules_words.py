@@ -67,11 +67,10 @@ def rule_topics(
 def _paragraphs(
     words: Words, rules: Rules, players: int | None, names: Sequence[str]
 ) -> list[tuple[str, Iterator[str]]]:
-    shapes = {shape for code in rules.hands for shape in read_contract(code).shapes}
     return [
         ("hands", _hands(words, rules)),
         ("deal", _deal(words, rules, players)),
-        ("melds", meld_meanings(words, rules, shapes)),
+        ("melds", meld_meanings(words, rules, rules.shapes)),
         ("jokers", wild_sentences(words, rules)),
         ("jokers", limit_sentences(words, rules)),
         ("jokers", swap_sentences(words, rules)),

@@ -100,9 +100,9 @@ def unused_settings(rules: Rules) -> list[str]:
     """The settings that none of these hands calls on, though another contract would."""
     contracts = [read_contract(code) for code in rules.hands]
     kinds = [[shape.kind for shape in contract.shapes] for contract in contracts]
-    shapes = {shape for contract in contracts for shape in contract.shapes}
+    shapes = rules.shapes
     has_runs = any(shape.kind in RUN_KINDS for shape in shapes)
-    has_sets = any(Kind.SET in each for each in kinds)
+    has_sets = any(shape.kind is Kind.SET for shape in shapes)
     largest_deal = max(map(rules.deal_in, range(rules.hand_count)))
     jokers_in_runs = has_runs and any((rules.jokers_per_meld, rules.jokers_in_13))
     used = {

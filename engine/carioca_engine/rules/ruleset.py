@@ -11,11 +11,13 @@ from carioca_engine.cards import JOKER, RANKS, SUITS, Card, new_deck, rank_of
 from carioca_engine.contracts import (
     MAX_CODE_LENGTH,
     NAMED,
+    RUN,
+    TRIO,
     Contract,
     can_stretch,
     read_contract,
 )
-from carioca_engine.melds import Ace, Kind, MeldRules
+from carioca_engine.melds import Ace, Kind, MeldRules, Shape
 from carioca_engine.refusal import Refusal
 from carioca_engine.solver import solver_for
 from carioca_engine.solver.slots import length_can_help
@@ -65,12 +67,6 @@ _Setting = TypeVar("_Setting", bound=int | str)
 def in_hand(setting: _Setting | tuple[_Setting, ...], hand: int) -> _Setting:
     """A setting's value in one hand, counted from 0."""
     return setting[hand] if isinstance(setting, tuple) else setting
-
-
-def _largest_long_set(contract: Contract) -> int:
-    """The size of its largest set, if that has more cards than there are suits. Otherwise 0."""
-    sizes = [shape.size for shape in contract.shapes if shape.kind is Kind.SET]
-    return max((size for size in sizes if size > len(SUITS)), default=0)
 
 
 class Lot(Protocol):
@@ -221,6 +217,16 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         any_order = self.order == "free" or self.draw_hands
         return self.hands if any_order else self.hands[hand : hand + 1]
 
+    def shapes_in(self, hand: int) -> set[Shape]:
+        """The melds that may reach the table in a hand."""
+        shapes = {shape for code in self.codes_in(hand) for shape in read_contract(code).shapes}
+        return shapes | {TRIO, RUN} if self.new_melds else shapes
+
+    @property
+    def shapes(self) -> set[Shape]:
+        """The same, in any hand."""
+        return set().union(*map(self.shapes_in, range(self.hand_count)))
+
     def buys_needed_from(self, first: int) -> int:
         """How often a player must buy, from a hand on, to hold as many cards as each contract."""
         needed = 0
@@ -294,8 +300,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     def _check_suits_suffice(self, contracts: Iterable[Contract]) -> None:
         for contract in contracts if self.distinct_suits else ():
-            if size := _largest_long_set(contract):
-                raise Refusal("set_exceeds_suits", size=size)
+            if contract.largest_set > len(SUITS):
+                raise Refusal("set_exceeds_suits", size=contract.largest_set)
 
     def _check_contracts(self) -> None:
         cases: dict[tuple[Contract, MeldRules, int], int] = {}
@@ -342,7 +348,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     def _check_decks_hold_its_sets(self, contract: Contract, players: int, hand: int) -> None:
         """A single deck has four cards of a rank, so a longer set depends on jokers."""
-        if self.decks_for(players, hand) == 1 and (size := _largest_long_set(contract)):
+        if self.decks_for(players, hand) == 1 and contract.largest_set > len(SUITS):
             deck = self.deck_for(players, hand)
             if solver_for(contract, self.meld_rules_in(hand)).missing(deck, 1):
-                raise Refusal("set_exceeds_decks", size=size)
+                raise Refusal("set_exceeds_decks", size=contract.largest_set)

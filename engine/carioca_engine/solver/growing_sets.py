@@ -101,7 +101,10 @@ def _grown(
     total: int,
     rules: MeldRules,
 ) -> Sharing | None:
-    """The sets at the lengths that leave the fewest hard gaps, or None if they cannot get there."""
+    """The sets at the lengths that leave the fewest hard gaps, or None if they cannot get there.
+
+    `paid` is how many natural cards each set is reckoned to have, held or still to find.
+    """
     needs = _naturals_needed(rules, total)
     counts = [count for _, count in shares]
     most = [piles[pile].naturals for pile, _ in shares]

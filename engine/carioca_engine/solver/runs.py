@@ -25,7 +25,7 @@ Filling = tuple[int, int, int, int]
 
 
 class Run:
-    """One run of a contract, with what the search needs ready."""
+    """One run of a form: its windows, and tables of how well each row of a suit can fill it."""
 
     def __init__(self, slot: Slot, rules: MeldRules) -> None:
         self.size = slot.size
@@ -115,6 +115,7 @@ def _windows(
 
 
 def _allows(jokers: int, slot: Slot, rules: MeldRules) -> bool:
+    """Whether the run may have jokers in all these places."""
     places = [place for place in range(jokers.bit_length()) if jokers >> place & 1]
     return len(places) <= slot.jokers and are_apart(places, rules.jokers_apart)
 

@@ -1,7 +1,8 @@
 """Wild cards: which to play as natural cards, so that the rest can be searched as plain jokers.
 
 A wild card in its own place fills a gap and takes a joker from the hand. So it never leaves fewer
-gaps unfilled than it would as a joker. It helps only against the limits on jokers.
+gaps unfilled than it would as a joker. It helps only against the limits on jokers: with one joker
+to a meld and twos wild, 2♥ 3♥ JK 5♥ is an escala only because its 2♥ can be natural.
 """
 
 from collections.abc import Sequence

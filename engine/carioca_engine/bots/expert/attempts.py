@@ -1,7 +1,10 @@
-"""What a hand's cards make of one meld, and the odds of filling the gaps that they leave.
+"""One meld at a time: which of a hand's cards go into it, and the odds of filling its gaps.
 
-Sets of the hand's cards are bit masks here: bit n is the nth card held. Odds are relative, and
-1 is certain. Plain tuples stand in for classes where thousands are made for each decision.
+An *attempt* is a target with the hand's cards put in, such as 5♥ __ 7♥ 8♥. Odds are relative, and
+1 is certain. A card with a `supply` of s comes with odds of s / (1 + s), and the nth card of one
+kind with odds of s / (n + s).
+
+A set of the hand's cards is a bit mask, in which bit n is the nth card held.
 """
 
 from collections.abc import Sequence
@@ -19,25 +22,33 @@ TARGETS_TRIED = 24  # for each meld; this bounds the work
 JOKER_SHARE = 0.35  # several gaps hope for the same unseen joker
 HELD_JOKER = 0.3  # what a joker in hand counts for, until it is given a place
 
-_NEEDS = [1 << 3 * place for place in range(len(PLACES))]  # summed, they count the cards needed
+# What a plan waits for is one number, with three bits that count the cards for each kind of place.
+# So two plans wait for the same cards just if their numbers are equal.
+_NEEDS = [1 << 3 * place for place in range(len(PLACES))]
 
-Gap = tuple[float, int, int]  # the odds of filling it, its step along the meld, and its need
-Plan = tuple[float, int, int]  # its odds, the cards still needed, and the held jokers used
-Ranked = tuple[float, int, Target]  # its odds at best, the cards that it could use, and the target
+# Thousands of these are made for each decision, so they are plain tuples.
+# A gap: the odds of filling it, how far along the meld it is, and what it waits for.
+Gap = tuple[float, int, int]
+# A way to finish melds: its odds, what it waits for, and how many of the jokers held it uses.
+Plan = tuple[float, int, int]
+# A target's odds if no other meld wanted its cards, the cards that it could use, and the target.
+Ranked = tuple[float, int, Target]
 
 
 class Attempt(Struct, gc=False):
     odds: float  # roughly, before jokers are placed
-    taken: int
-    alike: tuple[int, ...]  # groups of cards that could stand in for each other
+    taken: int  # the cards put in
+    alike: tuple[int, ...]  # each is some cards that could take one another's places in it
     gaps: list[Gap]
     shape: Shape
     target: Target
     plans: Sequence[Plan] = ()  # the ways to finish it, fewest jokers first
-    most_jokers: int = 0
+    most_jokers: int = 0  # that any of those plans uses
 
 
 class Attempts:
+    """Makes the attempts of one hand."""
+
     def __init__(
         self,
         cards: Sequence[Card],
@@ -59,6 +70,7 @@ class Attempts:
         self._help = {it: jokers / it.size if self._limits[it] else 0 for it in shapes}
 
     def _count(self, kind: Kind, cards: Sequence[Card], supply: Sequence[float]) -> None:
+        """For each place of this kind of meld, note the cards held for it and its supply."""
         places, totals = places_of(kind), [0.0] * len(PLACES)
         for place, amount in zip(places, supply, strict=False):
             totals[place] += amount
@@ -89,7 +101,7 @@ class Attempts:
         return [(most, sum(set(it.pick(holders))), it) for most, it in rated[:TARGETS_TRIED]]
 
     def attempt(self, shape: Shape, target: Target, spare: int) -> Attempt:
-        """With the cards that other melds have left spare."""
+        """Fill the target with the cards that other melds have left spare."""
         is_run = shape.kind in RUN_KINDS
         extra, holders = self._help[shape], self.holders
         rough, taken = 1.0, 0
@@ -119,7 +131,7 @@ class Attempts:
                 attempt.most_jokers = jokers
 
     def refill_odds(self, attempt: Attempt, card: Card) -> float:
-        """Of filling the gap that one of the attempt's cards would leave."""
+        """The odds of filling the gap that one of the attempt's cards would leave."""
         shape = attempt.shape
         amount = self._supply[places_of(shape.kind)[card]] + self._help[shape]
         nth = 1 if shape.kind in RUN_KINDS else len(attempt.gaps) + 1
@@ -139,6 +151,7 @@ class Attempts:
         ]
 
     def _plan(self, gaps: list[Gap], jokers: int, limit: int) -> Plan:
+        """The plan that waits for these gaps, once so many held jokers have filled the others."""
         odds, needs, by_joker = 1.0, 0, 0.0
         for gap, _, need in gaps:
             odds *= gap

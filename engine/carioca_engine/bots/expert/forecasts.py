@@ -1,6 +1,7 @@
-"""Two regressions on public signs: when a hand will end, and what a rival would take.
+"""Two forecasts from what the whole table can see: when a hand will end, and what a rival wants.
 
-The coefficients are in tuned.json, in the order in which the signs are listed here.
+Each is a regression. It lists some *signs* as numbers, such as how many rounds have been played,
+and adds them up with the coefficients in tuned.json, which come in the same order.
 """
 
 from collections.abc import Collection, Sequence

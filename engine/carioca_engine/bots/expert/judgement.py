@@ -46,6 +46,8 @@ class HandValue(NamedTuple):
 
 
 class Judgement:
+    """One seat's scale of values at one moment, with which it weighs a hand of cards."""
+
     def __init__(self, view: SeatView, weights: Weights, daring: float | None = None) -> None:
         """`daring` replaces the one that the score calls for."""
         public = view.public
@@ -66,6 +68,7 @@ class Judgement:
         if self.jokers_serve and tempo.keeps_jokers:
             for card in rules.wild:
                 self._values[card] = 0
+        # What a point thrown away is worth, and the log-odds of laying down at a nearness of 0.
         self._shed = weights.shed * (self.turns_left / 5) ** -weights.calm
         self._hope = log(weights.hope) + weights.time * log(self.turns_left)
         if _laying_down_goes_out(view):
@@ -126,6 +129,7 @@ class Judgement:
         return with_new_melds(self._fit_chances, spare, self.view, self.reading, growth)
 
     def _worth(self, nearness: float, stake: float) -> float:
+        """What it is worth, in points, to be so near the contract."""
         if not self.for_points:
             return 6 * self.weights.progress * nearness
         return stake * self.chance_of_laying_down(nearness) + self.weights.progress * nearness

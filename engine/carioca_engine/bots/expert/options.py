@@ -14,8 +14,8 @@ NOTICEABLE = 0.3  # a change of nearness that a player would see in the cards
 
 class DiscardOption(NamedTuple):
     value: CardValue
-    feeding: float
-    blocking: float
+    feeding: float  # what it would cost if the next player took the card
+    blocking: float  # what holding the card is worth, for denying it to a rival
 
     @property
     def loss(self) -> float:
@@ -24,7 +24,7 @@ class DiscardOption(NamedTuple):
 
 class TakeOption(NamedTuple):
     advantage: float  # over drawing from the stock
-    nearer_by: float
+    nearer_by: float  # the nearness that the card adds
     mostly_for_points: bool  # its merit is that a dearer card can go
 
 

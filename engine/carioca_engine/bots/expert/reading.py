@@ -12,6 +12,8 @@ _SUIT_MASKS = [sum(1 << card for card in range(JOKER) if suit_of(card) == it) fo
 
 
 class Reading:
+    """`rivals` are in order of play, so the first plays next and the last played just before."""
+
     def __init__(self, view: SeatView) -> None:
         public, memory = view.public, memory_of(view.public)
         self.held, self.refused, self.takes = memory.held, memory.refused, memory.takes

@@ -50,7 +50,10 @@ def _may_give_up(leads: Sequence[int]) -> bool:
 
 @lru_cache(maxsize=64)
 def _stance(leads: tuple[float, ...], hands_after: int) -> Stance:
-    """`leads` are over each rival, measured in the points of one bad hand."""
+    """Compare the chances of the game after going out, shedding points, and being caught.
+
+    `leads` are over each rival, measured in the points of one bad hand.
+    """
     spread = 0.3 * sqrt(0.25 + hands_after)
     rivals = range(len(leads))
 

@@ -43,6 +43,7 @@ def _live(public: PublicHand, reading: Reading, turns_left: float) -> list[float
 
 
 def _shares_of_suits(reading: Reading, weights: Weights) -> list[float]:
+    """How freely each suit will come, given that rivals keep the suit that they collect."""
     shares = [1.3] * 4
     for rival in reading.rivals:
         grip = weights.previous if rival == reading.rivals[-1] else weights.others

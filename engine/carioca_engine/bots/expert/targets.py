@@ -9,15 +9,18 @@ from msgspec import Struct
 from carioca_engine.cards import Card, card_of
 from carioca_engine.melds import FULL_RUN, RUN_KINDS, Kind, MeldRules, Shape, followers
 
-# A place is an index into this list of the cards that fill it. The first 52 are single cards.
+# A place in a meld is filled by one card (in an escala), by any of a rank (in a trío), and so on.
+# This lists each such group of cards, and a place is an index into it. Place n < 52 is card n.
 PLACES = list(dict.fromkeys(followers(kind, card, 0) for kind in Kind for card in range(52)))
 _INDEX = {cards: place for place, cards in enumerate(PLACES)}
 
 
 class Target(Struct, frozen=True):
+    """One particular meld, such as a trío of nines or the escala from 5♥ to 8♥."""
+
     places: tuple[int, ...]
     beside: tuple[int, ...]  # the places where the finished meld takes lay-offs
-    pick: "itemgetter[Any]"  # its places' items from a list
+    pick: "itemgetter[Any]"  # given a list with an item for each place, picks this meld's
     margin: frozenset[int]  # where the rules want a gap between runs, the places just past its ends
 
     def is_too_close_to(self, other: "Target") -> bool:
