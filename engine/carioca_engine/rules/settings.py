@@ -155,6 +155,9 @@ def _read_starting_scores(typed: str, value: object) -> tuple[object, ...]:
     """Scores that are all 0 are the same as none."""
     if value in ([], ()):
         return ()
+    text = _text_of(value).strip()
+    if " " in text and (thousands := re.search(r"\d+,\d{3}\b", text)):
+        raise Refusal("comma_in_a_score", text=thousands[0])
     items = _items(typed, value, most=MAX_PLAYERS)
     scores = tuple(_read_value("starting_scores", typed, item) for item in items)
     return scores if any(scores) else ()

@@ -85,6 +85,7 @@ def _with_sizes_last(text: str) -> str:
     for pattern, plain in (
         (r"(?<=\w)-(?=\w)", " "),
         (_NEEDLESS, ""),
+        (r"(?<=\d)\+(?= cards| cartas| and| y| ?[,;&]|$)", ""),  # as in `a run of 4+`
         (rf"\b((?:of|de) (?:{_SIZE})) (?:cards |cartas )?(?:{_ALIKE}|{_IN_A_ROW})\b", r"\1"),
         (rf"\b({_SIZE}) (?:cards |cartas )?(?:{_ALIKE})\b", r"set of \1"),
         (rf"\b({_SIZE}) (?:cards |cartas )?(?:{_IN_A_ROW})\b", r"run of \1"),

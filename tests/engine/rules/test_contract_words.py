@@ -19,7 +19,7 @@ WRITTEN = {
     " | 1 set of three of a kind, 1 run of four cards of the same suit"
     " | 3 of a kind + 4 in a row | un trío con una escalera de color",
     "EE": "2 straights | two 4-card runs | 2 escaleras de cuatro cartas del mismo palo"
-    " | 2 sequences of 4 cards each",
+    " | 2 sequences of 4 cards each | 2 runs of 4+",
     "2Pk": "2 sets of 4 | dos cuartetos | two four of a kind | 2 grupos de 4 cartas iguales",
     "T5": "1 set of 5 | five of a kind | un quinteto | una quina | cinco cartas iguales",
     "2T6": "2 sets of six | dos senas",

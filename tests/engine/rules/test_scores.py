@@ -46,6 +46,12 @@ def test_scores_for_empty_seats_wait_for_whoever_comes():
     assert reseated(HEAD_START, ["Norte"], ["Norte", "Sur"]).starting_scores == (10, -50, 0)
 
 
+def test_a_comma_that_may_mark_thousands_is_not_guessed_at():
+    with pytest.raises(Refusal, match="comma_in_a_score"):
+        with_typed_setting(CHILENA, "starting_scores", "0, 1,200")
+    assert with_typed_setting(CHILENA, "starting_scores", "0,100").starting_scores == (0, 100)
+
+
 def test_more_scores_than_players_are_refused():
     with pytest.raises(Refusal, match="too_many_starting_scores"):
         HEAD_START.check(2)
