@@ -21,6 +21,7 @@ OWN = (
 BENCHMARKS = (
     *OWN,
     "hostile",
+    "neighbours",
     "lobby",
     "standings",
     "web",

@@ -24,7 +24,7 @@ _TOKEN = re.compile(r"(?<=a-test=)[\w-]+")
 
 def play(served, deck):
     norte, sur, este = guests = sorted(
-        served.table("Norte", "Sur", "Este", rules="shanghai-us", buy_window=60),
+        served.table("Norte", "Sur", "Este", rules="shanghai-us"),
         key=lambda guest: guest.scene["table"]["me"],
     )
     watcher = served.guest("Oeste")

@@ -1,5 +1,6 @@
 """Scenes are sent as what changed, in lengths that do not tell the cards."""
 
+import asyncio
 import json
 import subprocess
 from pathlib import Path
@@ -8,6 +9,8 @@ from random import Random
 import msgspec
 
 from carioca_client import web
+from carioca_client.web.guests.guest import WebGuest
+from carioca_client.web.http import events
 from carioca_client.web.http.patches import patch_between
 from carioca_client.web.http.scene_events import SceneEvents
 from carioca_client.words.front_ends import Medium
@@ -52,10 +55,10 @@ def test_a_patch_rebuilds_any_value_from_any_other_in_the_page_too():
 
 
 def length_of_change(hand, seat, move):
-    table, events = LocalTable(hand, Words("es", Medium.TOUCH)), SceneEvents()
+    table, stream = LocalTable(hand, Words("es", Medium.TOUCH)), SceneEvents()
 
     def sent():
-        return events.telling(msgspec.json.encode({"scene": table.presenter.scene()}))
+        return stream.telling(msgspec.json.encode({"scene": table.presenter.scene()}))
 
     sent()
     assert sent() == b""
@@ -89,3 +92,11 @@ def test_a_move_costs_a_phone_under_2000_bytes(served):
     scenes = [json.loads(data)["scene"] for name, data in guest.events if name == "scene"]
     moves = {move["serial"] for scene in scenes for move in scene["moves"]}
     assert sum(length for _, length in guest.lengths) / len(moves) < 2000
+
+
+def test_a_stream_beats_while_a_scene_is_slow_to_make(served, monkeypatch):
+    guest = served.start().guest("Norte")
+    monkeypatch.setattr(events, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(WebGuest, "think_ahead", lambda guest: asyncio.Event().wait())
+    guest.open()
+    assert [guest.next_event()[0] for _ in range(3)] == ["beat"] * 3

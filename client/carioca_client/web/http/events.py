@@ -85,45 +85,59 @@ class _SceneStream(Response):
         self._guest, self._presence, self._explain = guest, presence, explain
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        guest = self._guest
+        guest, writer = self._guest, _EventWriter(send)
         tab = guest.open_tab(self._presence.page, self._presence.looking)
-        watching = asyncio.create_task(_end_on_disconnect(receive, tab))
+        tasks = [asyncio.create_task(_end_on_disconnect(receive, tab))]
         try:
             await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS]})
-            await _write(send, event("beat"))
+            await writer.write(event("beat"))
+            tasks.append(asyncio.create_task(writer.keep_beating(tab)))
             await guest.until(lambda: guest.session.ready, ARRIVAL_SECONDS)
-            await self._send_scenes(send, tab)
+            await self._send_scenes(writer, tab)
+            tasks.pop().cancel()  # no beat may follow the last event
             last = _closed_event(self._explain(tab.why)) if tab.why else b""
-            await _write(send, last, more=False)
+            await writer.write(last, more=False)
         except TimeoutError:
             return  # leaving the response unfinished closes the connection
         finally:
-            watching.cancel()
+            for task in tasks:
+                task.cancel()
             guest.tabs.remove(tab)
 
-    async def _send_scenes(self, send: Send, tab: BrowserTab) -> None:
-        events, sent, now = SceneEvents(), None, asyncio.get_running_loop().time
-        next_beat = now()
+    async def _send_scenes(self, writer: "_EventWriter", tab: BrowserTab) -> None:
+        events = SceneEvents()
         while not tab.ended:
             tab.news.clear()
-            scene = self._guest.scene()
-            news = events.telling(scene) if scene is not sent else b""
-            sent = scene
-            if news or now() >= next_beat:
-                next_beat = now() + BEAT_SECONDS
-                await _write(send, news or event("beat"))
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(next_beat):
-                    await tab.news.wait()
+            await self._guest.think_ahead()
+            if news := events.telling(self._guest.scene()):
+                await writer.write(news)
+            await tab.news.wait()
+
+
+class _EventWriter:
+    """Raises TimeoutError if the page has stopped reading."""
+
+    def __init__(self, send: Send) -> None:
+        self._send, self._now = send, asyncio.get_running_loop().time
+        self._next_beat = self._now()
+
+    async def write(self, data: bytes, more: bool = True) -> None:
+        self._next_beat = self._now() + BEAT_SECONDS
+        async with asyncio.timeout(STALLED_SECONDS):
+            await self._send({"type": "http.response.body", "body": data, "more_body": more})
+
+    async def keep_beating(self, tab: BrowserTab) -> None:
+        """It runs beside the scenes, since one of them may be slow to make."""
+        with suppress(TimeoutError):
+            while True:
+                await asyncio.sleep(self._next_beat - self._now())
+                if self._now() >= self._next_beat:
+                    await self.write(event("beat"))
+        tab.end(None)
 
 
 def _closed_event(message: str) -> bytes:
     return event("closed", msgspec.json.encode({"message": message}))
-
-
-async def _write(send: Send, data: bytes, more: bool = True) -> None:
-    async with asyncio.timeout(STALLED_SECONDS):
-        await send({"type": "http.response.body", "body": data, "more_body": more})
 
 
 async def _end_on_disconnect(receive: Receive, tab: BrowserTab) -> None:
