@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import ceil, floor
 from typing import NamedTuple
-
-from wcwidth import wcwidth
+from unicodedata import east_asian_width
 
 WIDTH, HEIGHT = 360, 250
 COLOURS = 8  # in base.css
@@ -94,7 +93,7 @@ def _text_width(text: str) -> int:
 
 
 def _letter_width(letter: str) -> int:
-    if letter in "MWmw" or wcwidth(letter) == 2:
+    if letter in "MWmw" or east_asian_width(letter) in "WF":
         return 12
     if letter in " fiíjlt./":
         return 4
