@@ -5,6 +5,7 @@ import msgspec
 from carioca_engine.rules.presets import preset
 from carioca_protocol.keys import fingerprint, public_key
 from carioca_protocol.standings.results import GameResult, Share
+from carioca_protocol.standings.stars import EveningRecord, Stars
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.storage.setup import Setup
 from carioca_server.storage.store import Changes, Stage
@@ -27,6 +28,13 @@ def result(started, confirmed=True, **places):
         shares.append(Share(seat, *who, place, hands=2, points=20 * place))
     about = started.to_bytes(16), public_key(SERVER_KEY), started, "mesa", "chilena", ("TT", "TE")
     return GameResult(*about, tuple(share.points for share in shares), tuple(shares), confirmed)
+
+
+def stars_of(lists, games):
+    """As if those games were one evening."""
+    by_id = {game.game_id: game for game in games}
+    evening = EveningRecord(bytes(16), b"", "Martes", 0, tuple(by_id), ended=True, updated=0)
+    return Stars.of_evening(lists, evening, by_id)
 
 
 def store_results(store, games):

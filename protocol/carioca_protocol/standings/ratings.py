@@ -4,7 +4,6 @@ All the games are weighed at once, so their order does not matter and luck avera
 """
 
 import math
-from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import permutations, repeat
 from operator import add, truediv
@@ -58,7 +57,9 @@ class Ratings:
             own, met = strengths[number], self._meetings[number]
             # Each meeting's evidence is the chance of being ahead times that of being behind.
             rivals = [strengths[rival] for rival in met]
-            evidence = own * sum([n * it / (own + it) ** 2 for n, it in zip(met.values(), rivals, strict=True)])
+            evidence = own * sum(
+                [n * it / (own + it) ** 2 for n, it in zip(met.values(), rivals, strict=True)]
+            )
             deviation = SCALE / math.sqrt(evidence + PRIOR_GAMES / 4)
             ratings[person] = Rating(round(AVERAGE + SCALE * math.log(own)), round(deviation, 2))
         return ratings

@@ -78,16 +78,17 @@ class Reckoning:
         self.games += 1
         self.real_cards += game.real_cards
         self.unconfirmed += not (game.confirmed or game.real_cards)
-        lines = []
-        for who, share in shares_by_person(self.lists, game).items():
-            assert share.key
-            person = self.people.get(who) or self.people.setdefault(who, Totals(who))
-            person.keys.add(share.key)
-            if game.order > person.named_at:
-                person.name = self.lists.declared_name(share.key) or share.name
-                person.named_at = game.order
-            lines.append((person, share))
-        return lines
+        shares = shares_by_person(self.lists, game).values()
+        return [(self._person(it.key, it.name, game.order), it) for it in shares if it.key]
+
+    def _person(self, key: bytes, name: str, when: tuple[int, bytes]) -> Totals:
+        """Their line, under their declared name or else the latest that they used."""
+        who = self.lists.person_with(key)
+        person = self.people.get(who) or self.people.setdefault(who, Totals(who))
+        person.keys.add(key)
+        if when > person.named_at:
+            person.name, person.named_at = self.lists.declared_name(key) or name, when
+        return person
 
     def _in_order(self, merits: Mapping[str, Merit]) -> list[Ranked]:
         people = sorted(self.people.values(), key=lambda it: (merits[it.who], it.name, it.who))

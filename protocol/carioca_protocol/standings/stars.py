@@ -1,7 +1,7 @@
 """The stars of one evening, or of a season of them."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 
 from msgspec import Struct
@@ -12,6 +12,15 @@ from carioca_protocol.standings.results import GameResult, Share
 from carioca_protocol.wire.parts import check_names
 from carioca_protocol.wire.standings import FIRST_PLACE_STARS, TieBreak
 from carioca_protocol.wire.terms import GameId, Timestamp
+
+MIDDLE_STARS = FIRST_PLACE_STARS // 2
+
+
+class LoneMember(Struct, frozen=True):
+    """Someone who was the only one to sit down at their table of a round."""
+
+    name: str
+    key: bytes
 
 
 class EveningRecord(Struct, frozen=True):
@@ -24,9 +33,10 @@ class EveningRecord(Struct, frozen=True):
     games: tuple[GameId, ...]
     ended: bool  # it has no more rounds
     updated: Timestamp  # of two copies, the later holds
+    left_alone: tuple[LoneMember, ...] = ()  # their games against a bot are not among `games`
 
     def __post_init__(self) -> None:
-        check_names(self.name)
+        check_names(self.name, *(member.name for member in self.left_alone))
 
     def results_among(self, results: Mapping[bytes, GameResult]) -> list[GameResult]:
         return [results[game] for game in self.games if game in results]
@@ -36,24 +46,33 @@ class EveningRecord(Struct, frozen=True):
 
 
 class Stars(Reckoning):
-    """People ranked by stars, then evenings won, games won and the fewest points a hand."""
+    """People ranked by stars, then evenings won, games won and the fewest points a hand.
 
-    def __init__(
-        self, lists: ClubLists, games: Iterable[GameResult] = (), count_all: bool = False
-    ) -> None:
+    Its `results` are by game id, and may include other games than the evenings'.
+    """
+
+    def __init__(self, lists: ClubLists, count_all: bool = False) -> None:
         super().__init__(lists)
         self._count_all = count_all
         self.evenings = 0
-        for game in games:
-            self._add(game)
 
-    def add_evening(self, evening: EveningRecord, results: Mapping[bytes, GameResult]) -> None:
-        """For a season. `results` are by game id."""
-        games = evening.results_among(results)
-        self.evenings += bool(games)
-        for game in games:
-            self._add(game)
-        for line in Stars(self.lists, games, self._count_all).ranked():
+    @classmethod
+    def of_evening(
+        cls,
+        lists: ClubLists,
+        evening: EveningRecord,
+        results: Mapping[bytes, GameResult],
+        count_all: bool = False,
+    ) -> "Stars":
+        stars = cls(lists, count_all)
+        stars._add_stars(evening, results)
+        return stars
+
+    def add_to_season(self, evening: EveningRecord, results: Mapping[bytes, GameResult]) -> None:
+        self._add_stars(evening, results)
+        ranked = Stars.of_evening(self.lists, evening, results, self._count_all).ranked()
+        self.evenings += bool(ranked)
+        for line in ranked:
             person = self.people[line.totals.who]
             person.evenings += 1
             person.evenings_won += line.rank == 1 and evening.is_decided(results)
@@ -65,6 +84,14 @@ class Stars(Reckoning):
             for line, behind in pairwise(ranked)
         ]
         return told + ranked[len(told) :]
+
+    def _add_stars(self, evening: EveningRecord, results: Mapping[bytes, GameResult]) -> None:
+        for game in evening.results_among(results):
+            self._add(game)
+        for member in evening.left_alone:
+            person = self._person(member.key, member.name, (evening.started, b""))
+            person.stars += MIDDLE_STARS
+            person.games += 1
 
     def _add(self, game: GameResult) -> None:
         counts = self.lists.why_not_counted(game) is None or (self._count_all and game.is_decided)
@@ -79,7 +106,7 @@ class Stars(Reckoning):
 def stars_for(game: GameResult, share: Share, counts: bool) -> int:
     """The first place is worth the same at a table of any size, and so is the last."""
     if not counts:
-        return 0 if share.retired else FIRST_PLACE_STARS // 2
+        return 0 if share.retired else MIDDLE_STARS
     seats = len(game.shares)
     return round(FIRST_PLACE_STARS * (seats - share.place) / (seats - 1))
 

@@ -102,7 +102,3 @@ def _wait_for_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)
-
-
-def background_pool(workers: int) -> "Executor":
-    return WorkerPool(workers)._started()

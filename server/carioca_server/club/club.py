@@ -22,7 +22,7 @@ from carioca_server.storage.setup import Setup
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.lobby import Lobby
 from carioca_server.tables.services import Services
-from carioca_server.tables.table import Life
+from carioca_server.tables.table import Life, Table
 
 
 class Club:
@@ -79,7 +79,7 @@ class Club:
             self.proceed()
         self._tell(guest)
         if isinstance(request, requests.Entry) and guest.game_id:
-            self._tell_of_games_at(self._lobby.tables[guest.game_id].setup, [guest])
+            self._tell_of_games_at(self._lobby.tables[guest.game_id], [guest])
 
     def tick(self) -> None:
         """Every second: people have come and gone, and not everyone asks for news."""
@@ -151,12 +151,13 @@ class Club:
     def _saved(self, setup: Setup) -> None:
         self.proceed()
         if table := self._lobby.tables.get(setup.game_id):
-            self._tell_of_games_at(setup, list(table.presence.guests.values()))
+            self._tell_of_games_at(table, list(table.presence.guests.values()))
 
-    def _tell_of_games_at(self, setup: Setup, guests: list[Guest]) -> None:
+    def _tell_of_games_at(self, table: Table, guests: list[Guest]) -> None:
         """Whether the table's game counts, once it has ended, and the tally of its rematches."""
+        setup = table.setup
         news: list[Counted | Tally] = []
-        if result := self._records.result(setup.game_id):
+        if table.life is Life.FINISHED and (result := self._records.result(setup.game_id)):
             news.append(Counted(setup.game_id, self.ledger.lists.why_not_counted(result)))
         if setup.series and not setup.waits_for_host:
             games = [self._records.result(setup.series), *self._records.series(setup.series)]

@@ -60,7 +60,7 @@ class Enquiries:
         season = Stars(ledger.lists)
         for evening in self._evenings.records():
             if is_in_year(evening.started, year):
-                season.add_evening(evening, ledger.games)
+                season.add_to_season(evening, ledger.games)
         table = table_of(season, PEOPLE_SENT, reader)
         return club_messages.ClubStandings(year, table, ledger.backlog.size, season.evenings)
 
@@ -126,7 +126,7 @@ class Enquiries:
         return PastResult(evening.name, evening.id, evening.started, placings, decided, "evening")
 
     def _stars_of(self, evening: EveningRecord) -> Stars:
-        return Stars(self._ledger.lists, evening.results_among(self._ledger.games))
+        return Stars.of_evening(self._ledger.lists, evening, self._ledger.games)
 
 
 def _past_unaudited(game: Listed) -> PastResult:

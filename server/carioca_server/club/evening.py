@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import Rules
-from carioca_protocol.standings.stars import EveningRecord
+from carioca_protocol.standings.stars import EveningRecord, LoneMember
 from carioca_protocol.wire.club_messages import MAX_MEMBERS
 from carioca_protocol.wire.names import likeness
 from carioca_protocol.wire.terms import TableOptions
@@ -22,6 +22,11 @@ class DrawnTable(Struct):
     name: str
     keys: list[bytes]
     real_cards: bool = False  # then `game_id` is that of its scorepad
+
+    @property
+    def has_one_person(self) -> bool:
+        """Nobody else sat down. They play a bot to pass the time, and the evening does not wait."""
+        return len(self.keys) == 1
 
 
 class Evening(Struct, kw_only=True):
@@ -49,10 +54,17 @@ class Evening(Struct, kw_only=True):
         self.opened = self.opened or self.updated  # 0.2.0 did not store it
 
     def record(self) -> EveningRecord:
-        games = tuple(table.game_id for table in self.all_tables)
-        started, updated = int(self.opened), int(self.updated)
+        names = {member.key: member.name for member in self.members}
+        alone = (table.keys[0] for table in self.all_tables if table.has_one_person)
         return EveningRecord(
-            self.id, self.server_key, self.name, started, games, self.ended, updated
+            id=self.id,
+            server_key=self.server_key,
+            name=self.name,
+            started=int(self.opened),
+            games=tuple(table.game_id for table in self.all_tables if not table.has_one_person),
+            ended=self.ended,
+            updated=int(self.updated),
+            left_alone=tuple(LoneMember(names[key], key) for key in alone if key in names),
         )
 
     @property

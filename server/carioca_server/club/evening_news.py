@@ -43,11 +43,14 @@ class EveningNews:
         infos = list(map(self._without_standings, shown))
         organisers = [evening.organiser.key for evening in shown]
         present = [key in self._online for key in organisers]
-        results = [list(self._evenings.results[evening.id].values()) for evening in shown]
+        results = [dict(self._evenings.results[evening.id]) for evening in shown]
         state = infos, present, results, lists
         if state != self._state:
             self._state = state
-            stars = [Stars(lists, games) for games in results]
+            stars = [
+                Stars.of_evening(lists, evening.record(), games)
+                for evening, games in zip(shown, results, strict=True)
+            ]
             self._shared = list(zip(shown, stars, infos, strict=True))
         members = [member.key for evening in shown for member in evening.members]
         for key in (*organisers, *members):
@@ -86,7 +89,7 @@ class EveningNews:
             in_charge=False,
             organising=False,
             real_tables=evening.real_tables,
-            unfinished=sum(it.game_id not in held.results[evening.id] for it in evening.all_tables),
+            unfinished=len(set(evening.record().games) - held.results[evening.id].keys()),
         )
 
     def _for(self, key: bytes, evening: Evening, stars: Stars, info: EveningInfo) -> EveningInfo:

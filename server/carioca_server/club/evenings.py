@@ -67,8 +67,9 @@ class EveningsHeld:
     def open(self, guest: Guest, request: club_requests.OpenEvening) -> None:
         name = clean_name(request.name, MAX_TABLE_NAME)
         check_received(request.rules)
+        rules = structs.replace(request.rules, starting_scores=())  # they belong to certain seats
         for players in range(MIN_PLAYERS, max(request.size, 3) + 1):  # see `table_sizes`
-            request.rules.check(players)
+            rules.check(players)
         going_on = [evening for evening in self.all.values() if not evening.ended]
         for evening in going_on:
             if evening.organiser.key == guest.key or likeness(evening.name) == likeness(name):
@@ -79,7 +80,7 @@ class EveningsHeld:
             id=os.urandom(GAME_ID_BYTES),
             name=name,
             organiser=Member(guest.name, guest.key),
-            rules=structs.replace(request.rules, starting_scores=()),
+            rules=rules,
             options=structs.replace(request.options, private=False, kept=False),
             size=request.size,
             rounds=request.rounds,
@@ -201,7 +202,9 @@ class EveningsHeld:
         return any(player.key == member.key and player.left is None for player in players)
 
     def _is_played_out(self, evening: Evening) -> bool:
-        states = (self.state_of(evening, table) for table in evening.tables)
+        states = (
+            self.state_of(evening, table) for table in evening.tables if not table.has_one_person
+        )
         return len(evening.drawn) == evening.rounds and all(it == "finished" for it in states)
 
     def _going_on(self, evening_id: bytes) -> Evening:
@@ -232,9 +235,12 @@ class EveningsHeld:
         """Keep it for good with the games that have ended, or forget it if there are none."""
         results = self.results.pop(evening.id)
         del self.all[evening.id], self._seating_since[evening.id]
-        evening.drawn = [[it for it in tables if it.game_id in results] for tables in evening.drawn]
+        evening.drawn = [
+            [it for it in tables if it.game_id in results or it.has_one_person]
+            for tables in evening.drawn
+        ]
         evening.ended, evening.archived, evening.planned = True, True, []
-        if results:
+        if evening.all_tables:
             self._save(evening)
             self._archived.append(evening.record())
         else:

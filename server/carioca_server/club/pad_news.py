@@ -18,20 +18,22 @@ class PadNews:
     def __init__(self, pads: Scorepads, online: Mapping[bytes, Guest]) -> None:
         self._pads, self._online = pads, online
         self._lists = ClubLists()
+        self._spread_at = pads.changes, self._lists
         self._told: dict[Guest, tuple[PadsListed, PadShown]] = {}
         self._told_at: dict[Guest, tuple[int, ClubLists]] = {}
 
     def spread(self, lists: ClubLists) -> None:
         """Tell those who are looking at a scorepad, or were until now."""
-        self._lists = lists
-        were_looking = [guest for guest, (_, shown) in self._told.items() if shown.pad]
-        for guest in (*filter(None, map(self._online.get, self._pads.viewing)), *were_looking):
-            self.tell(guest)
+        if self._spread_at != (self._pads.changes, lists):
+            self._spread_at, self._lists = (self._pads.changes, lists), lists
+            were_looking = [guest for guest, (_, shown) in self._told.items() if shown.pad]
+            for guest in (*filter(None, map(self._online.get, self._pads.viewing)), *were_looking):
+                self.tell(guest)
 
     def tell(self, guest: Guest) -> None:
         """Whatever they have not heard already."""
         now = self._pads.changes, self._lists
-        if self._told_at.get(guest) == now:
+        if self._told_at.get(guest) == now or not (self._pads.held or guest in self._told):
             return
         listed, shown = self._listed_for(guest), self.shown_to(guest.key)
         listed_before, shown_before = self._told.get(guest, _NOTHING)

@@ -2,9 +2,8 @@ from random import Random
 
 from carioca_protocol.standings.counting import ClubLists
 from carioca_protocol.standings.reckoning import Standings
-from carioca_protocol.standings.stars import Stars
 from carioca_protocol.standings.table import table_of
-from tests.support.results import fingerprint_of, result
+from tests.support.results import fingerprint_of, result, stars_of
 
 
 def lines(ranked):
@@ -84,7 +83,7 @@ def test_two_seats_in_one_game_count_once_as_the_worse():
 
 def test_an_evenings_score_is_the_same_for_first_and_last_at_any_table():
     games = [result(1, Norte=1, Sur=2, Este=3, Oeste=4), result(2, Alto=1, Centro=2, Bajo=3)]
-    scores = {it.totals.name: it.totals.stars for it in Stars(ClubLists(), games).ranked()}
+    scores = {it.totals.name: it.totals.stars for it in stars_of(ClubLists(), games).ranked()}
     assert scores == {
         "Alto": 12,
         "Norte": 12,

@@ -7,7 +7,6 @@ from msgspec import structs
 from carioca_client.session import notices
 from carioca_protocol.standings.copies import check, each_once
 from carioca_protocol.standings.counting import ClubLists
-from carioca_protocol.standings.stars import Stars
 from carioca_protocol.standings.table import table_of
 from carioca_protocol.wire import club_messages, requests
 from carioca_protocol.wire.club_requests import DrawRound, EndEvening, OpenEvening, SignUp, Withdraw
@@ -17,6 +16,7 @@ from carioca_protocol.wire.standings import StandingsLine, StandingsTable
 from carioca_server.club.evenings import SHOWN_SECONDS
 from carioca_server.club.rounds import SEATING_SECONDS
 from tests.support.members import QUICK_RULES, arrivals, evening_of, play_out
+from tests.support.results import stars_of
 
 
 def seated(members):
@@ -48,7 +48,7 @@ async def test_rounds_start_together_and_the_standings_are_those_of_the_logs(
         )
     logs = [log for it in members for log in memory.storage_of(it.name).logs.values()]
     games, left_out = each_once(("", check(log)) for log in set(logs))
-    standings = Stars(ClubLists(), games)
+    standings = stars_of(ClubLists(), games)
     lines = [structs.replace(it, mine=False) for it in organiser.evening.standings.people]
     assert lines == list(table_of(standings).people)
     assert (left_out, standings.unconfirmed) == ([], 0)
@@ -108,7 +108,9 @@ async def test_whoever_does_not_sit_down_in_time_sits_the_round_out(memory, auto
         "Norte",
         "Sur",
     ]
+    assert [line.stars for line in members[0].evening.standings.people] == [6]  # for being alone
     await play_out(members[:3])
+    assert sorted(line.stars for line in members[0].evening.standings.people) == [0, 6, 12]
 
 
 async def test_the_organiser_need_not_wait_for_someone_who_has_gone(memory, autojump_clock):

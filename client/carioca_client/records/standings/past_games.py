@@ -132,7 +132,7 @@ def export_the_rest(sources: Sources, found: FoundGames, export: Path) -> None:
         for path in (*people_files(folder), *marks_files(folder)):
             (export / path.name).write_bytes(path.read_bytes())
     for evening in found.evenings:
-        if evening.games:
+        if evening.games or evening.left_alone:
             write_club_file(evening, export)
 
 
@@ -172,7 +172,7 @@ def game_lines(words: Words, game: PastGame) -> tuple[str, ...]:
 def _evening_lines(
     words: Words, evening: EveningRecord, results: dict[bytes, GameResult], lists: ClubLists
 ) -> tuple[str, ...]:
-    ranked = Stars(lists, evening.results_among(results)).ranked()
+    ranked = Stars.of_evening(lists, evening, results).ranked()
     placings = [Placing(it.totals.name, it.rank, it.totals.stars) for it in ranked]
     winners, stars = _placing_lines(words, placings)
     title = f"{_time(evening.started)} · {words.say('club.evening', name=evening.name)}"

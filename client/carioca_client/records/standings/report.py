@@ -107,7 +107,7 @@ class StandingsReport:
         for evening in evenings:
             if selection.has_day_of(evening.started) and selection.has_server(evening.server_key):
                 own = by_server.get(evening.server_key, {})
-                season.add_evening(evening, own)
+                season.add_to_season(evening, own)
                 self.games += evening.results_among(own)
                 if any(game not in own for game in evening.games):
                     self.left_out.append(LeftOut(evening.name, None, "evening_lacks_games"))
