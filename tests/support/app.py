@@ -47,3 +47,10 @@ class Computer:
 
     def console(self):
         return "".join(path.read_text() for path in self.home.rglob("console.txt"))
+
+
+def press(page, *controls):
+    """With the keyboard, which no guard against double taps slows down."""
+    for control in controls:
+        in_reach = f"[data-do={control}]:visible:not([inert] *)"
+        page.locator(in_reach).last.press("Enter")

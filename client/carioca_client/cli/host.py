@@ -34,7 +34,7 @@ from carioca_engine.refusal import Refusal
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_protocol.system.home import typed_path
 from carioca_protocol.wire import requests
-from carioca_protocol.wire.names import MAX_TABLE_NAME, printable
+from carioca_protocol.wire.names import printable
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _SERVER_FLAGS = {
@@ -90,7 +90,7 @@ def host_in_browser(
             tips += [*report, *hosted.warnings]
             owner = Owner(player.name, table, _saved_games_first(flags), prepare, tips)
             gateway = hosted.start_gateway(serving, owner=owner)
-            stopping = attend(hosted.server, gateway, [*hosted.details, *tips])
+            stopping = attend(hosted.server, gateway, [*hosted.terminal_tips, *tips])
         if stopping.backup is None:
             return
         report = restore(server_folder(flags), stopping.backup, words.language).lines
@@ -103,35 +103,18 @@ def _host_in_terminal(words: Words, flags: argparse.Namespace) -> None:
     table, tips = _first_table(words, flags, player.name)
     with ExitStack() as held:
         hosted = _RunningServer(words, flags, held)
-        player.tips += [*hosted.details, *hosted.warnings, *tips]
+        player.tips += [*hosted.terminal_tips, *hosted.warnings, *tips]
         if serving:
             _serve_page(words, serving, hosted, player, held)
         if flags.autoplay:
             print_code(invite.code_for_anyone() if (invite := player.invite()) else ())
             print(*player.tips, sep="\n", flush=True)
+        session = player.session(table)
+        session.saved_games_first = _saved_games_first(flags)
+        if not flags.autoplay:
+            keep_last_rules(session, words.language)
         with hosted.server.outliving_the_seat(only_if_it_fails=bool(flags.autoplay)):
-            try:
-                _sit_down(words, flags, player, hosted, table)
-            except Refusal as why:
-                if why.code != "table_name_taken" or flags.table:
-                    raise
-                # Someone else has a table of the host's name, as after restoring an old backup.
-                name = words.say("rooms.table_of", name=player.name)[:MAX_TABLE_NAME]
-                _sit_down(words, flags, player, hosted, structs.replace(table, name=name))
-
-
-def _sit_down(
-    words: Words,
-    flags: argparse.Namespace,
-    player: ClientRun,
-    hosted: "_RunningServer",
-    table: requests.Create,
-) -> None:
-    session = player.session(table)
-    session.saved_games_first = _saved_games_first(flags)
-    if not flags.autoplay:
-        keep_last_rules(session, words.language)
-    player.run(session, connecting_to_own(session, hosted.server, hosted.ready))
+            player.run(session, connecting_to_own(session, hosted.server, hosted.ready))
 
 
 def _first_table(
@@ -166,11 +149,12 @@ class _RunningServer:
         awake = held.enter_context(keep_awake())
         self.ready = ready = server.wait_until_ready()
         withdraw_page(self._folder)
-        self.details = [words.say("visit.guests_type", address=each) for each in ready.addresses]
-        self.details.append(words.say("visit.own_fingerprint", fingerprint=ready.fingerprint))
+        self._details = [words.say("visit.guests_type", address=each) for each in ready.addresses]
+        self._details.append(words.say("visit.own_fingerprint", fingerprint=ready.fingerprint))
         self.warnings = [*server.warnings]
-        if not awake.active:
-            self.warnings.append(words.say("hosting.cannot_keep_awake"))
+        self._keeps_awake = bool(awake.active)
+        sleep = [] if awake.active else [words.say("hosting.cannot_keep_awake")]
+        self.terminal_tips = [*self._details, *sleep]  # the page has places of its own for these
         if server.host in _EVERYWHERE:  # the host's own seat must outlast a change of Wi-Fi
             ready.addresses.insert(0, Address("127.0.0.1", ready.addresses[0].port))
 
@@ -185,7 +169,7 @@ class _RunningServer:
             knows_password=True,
             owner=owner,
             terminal_name=terminal_name,
-            hosted=HostedServer(self._folder, self.details),
+            hosted=HostedServer(self._folder, self._details, self._keeps_awake),
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from carioca_client.session import clock, notices
 from carioca_client.session.game_files import GameFiles, contradicts
+from carioca_client.session.state import Breach
 from carioca_client.session.storage import Storage
 from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import public_key
@@ -43,7 +44,7 @@ class MissedLogs:
     def page(self, page: messages.LogPage) -> notices.Alarm | notices.LogSaved | None:
         self._log += page.log
         if len(self._log) > MAX_LOG_BYTES:
-            raise Refusal("bad_message")
+            raise Breach("a fetched log is longer than any game")
         if page.more:
             return None
         log, self._log, self._came = bytes(self._log), bytearray(), True

@@ -26,6 +26,7 @@ class HostedServer:
 
     folder: Path
     details: Sequence[str] = ()  # for the host's page, such as what a terminal types to join
+    keeps_awake: bool = True  # whether this computer is being kept from sleeping
 
 
 @dataclass(frozen=True)

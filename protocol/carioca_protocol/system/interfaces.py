@@ -36,8 +36,8 @@ def _is_unlikely(adapter: str, address: IPv4Address) -> bool:
     return is_virtual or address.is_link_local
 
 
-def _rank(adapter: str, address: IPv4Address) -> tuple[bool, bool, int]:
+def _rank(adapter: str, address: IPv4Address) -> tuple[bool, bool, bool, int]:
     """Lower is likelier. A VPN's address may be in a home's range, so its adapter counts first."""
     is_a_vpn = adapter.startswith(_TUNNELS) or any(word in adapter for word in _VPNS)
     ranges = (place for place, network in enumerate(_HOME_RANGES) if address in network)
-    return address in _SHARED_RANGE, is_a_vpn, next(ranges, len(_HOME_RANGES))
+    return address in _SHARED_RANGE, is_a_vpn, _HOTSPOT in adapter, next(ranges, len(_HOME_RANGES))

@@ -74,6 +74,7 @@ class DeskView(Struct, frozen=True, kw_only=True):
     nobody_came: bool = False  # it has been a while, and no phone has reached the page
     broken: str = ""  # if the gateway keeps failing, the file that says why
     about_server: tuple[str, ...] = ()
+    may_sleep: bool = False  # this computer could not be kept awake
     people: tuple[ListedPerson, ...] = ()  # those seen last come first
     has_a_page_open: bool = False
     names_logged_in: tuple[str, ...] = ()  # at the server, by this gateway

@@ -15,7 +15,7 @@ from carioca_client.presenter.places.place import Place, PlaceWithExtras, Slots
 from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam.actions import Action, OpenPage
 from carioca_client.presenter.seam.host_actions import HostAction
-from carioca_client.presenter.seam.pages import Block, Buttons, Offer, Page, Paragraph, Tone
+from carioca_client.presenter.seam.pages import Block, Buttons, Offer, Page, Paragraph, Tone, Topic
 from carioca_engine.refusal import Refusal
 
 HOST_PAGE = "host"
@@ -40,7 +40,7 @@ class Hosting:
             Backups(dialogue, desk),
             OwnComputer(dialogue, desk),
         ]
-        presenter.extras.append(lambda place: _WithHostsPowers(place, self))
+        presenter.extras.append(lambda place: _WithHostsPowers(place, desk, self.sections))
 
     def refresh(self) -> None:
         """To be called often. It redraws only if there is something new."""
@@ -60,9 +60,9 @@ class Hosting:
 
 
 class _WithHostsPowers(PlaceWithExtras):
-    def __init__(self, place: Place, hosting: Hosting) -> None:
+    def __init__(self, place: Place, desk: HostDesk, sections: list[HostSection]) -> None:
         super().__init__(place)
-        self._sections = hosting.sections
+        self._desk, self._sections = desk, sections
 
     def menu(self) -> list[Offer]:
         offers = [offer(self.words, "host", OpenPage(HOST_PAGE))]
@@ -72,10 +72,12 @@ class _WithHostsPowers(PlaceWithExtras):
         return [*self._place.menu(), *offers]
 
     def room(self, slots: Slots) -> Page | None:
-        blocks = self._urgent_blocks()
+        blocks, closing = self._urgent_blocks(), []
         if self.words.front_end.is_tapped and self.name in ("lobby", "waiting_room"):
             blocks += [block for section in self._sections for block in section.room_blocks()]
-        return self._place.room(slots.adding(blocks))
+            if self._desk.view.may_sleep:
+                closing.append(Paragraph(self.words.say("hosting.cannot_keep_awake"), Tone.TIP))
+        return self._place.room(slots.adding(blocks, closing))
 
     def page(self, action: OpenPage) -> Page | None:
         if action.name == HOST_PAGE:
@@ -94,6 +96,7 @@ class _WithHostsPowers(PlaceWithExtras):
 
     def _host_page(self) -> Page:
         offers = tuple(each for section in self._sections for each in section.offers())
-        about = (Paragraph(line, Tone.FAINT) for line in self._sections[0].view.about_server)
-        blocks = *self._urgent_blocks(), Buttons(offers), *about
-        return Page(HOST_PAGE, self.words.say("offers.host"), blocks)
+        blocks = [*self._urgent_blocks(), Buttons(offers)]
+        if about := tuple(map(Paragraph, self._desk.view.about_server)):
+            blocks.append(Topic(self.words.say("host.for_terminals"), about, folded=True))
+        return Page(HOST_PAGE, self.words.say("offers.host"), tuple(blocks))

@@ -31,7 +31,7 @@ class Actions:
     def __init__(self, guesses_at_server: Rate, present: Mapping[str, WebGuest]) -> None:
         self._guesses, self._present = guesses_at_server, present
         self._guesses_here = Rate(each=10, together=600)  # of any code, known or not
-        self._new_tables = Rate(each=20, together=100)  # the server allows an address 120
+        self._new_tables = Rate(each=20, together=96)  # and 24 from far: the server allows 120
 
     async def take(self, guest: WebGuest, tap: Tap, address: str) -> None:
         if isinstance(tap.action, MoveAction):

@@ -101,6 +101,7 @@ class GatewayDesk:
             is_exposed=settings.site.is_exposed,
             nobody_came=has_waited and not self._someone_came,
             about_server=tuple(settings.hosted.details) if settings.hosted else (),
+            may_sleep=settings.hosted is not None and not settings.hosted.keeps_awake,
             people=people,
             has_a_page_open=any(guest.tabs.awake for guest in roster.present.values()),
             names_logged_in=tuple(guest.session.name for guest in roster.present.values()),
