@@ -16,7 +16,7 @@ from tests.support.app import Computer, press
 from tests.support.phones import PHONE, give_name, launched
 
 FOLDER = Path(__file__).parent.parent / "docs" / "guia"
-LAPTOP = {"viewport": {"width": 1100, "height": 680}}
+LAPTOP = {"viewport": {"width": 1100, "height": 680}, "has_touch": True}
 COMPUTER, PHONES = "192.168.1.20", "192.168.1.30"
 INSIDE = "--in-namespace"
 TOAST_SECONDS = 6

@@ -46,14 +46,14 @@ def test_the_host_approves_renames_and_finds_the_rules_as_last_played():
         host.wait_for(r"(?i)joker.* 50")
 
 
-def test_after_an_old_backup_the_host_is_told_what_it_lacks_and_still_hosts(tmp_path):
+def test_after_an_old_backup_the_host_is_told_what_it_lacks_and_still_hosts(tmp_path, monkeypatch):
     with hosting("--no-web") as host:
         host.wait_for("== Before the start ==")
         backup = tmp_path / "backup"
         assert run("carioca-server", "--backup", backup, home=home()).returncode == 0
     (old,) = backup.iterdir()
     (old / "home.zip").unlink()  # what is left is all that 0.2.0 kept
-    shutil.rmtree(home())
+    monkeypatch.setenv("CARIOCA_HOME", str(tmp_path / "another"))
     restored = run("carioca-server", "--restore", old, home=home())
     assert (restored.returncode, "lacks those who play in a browser" in restored.stdout) == (
         0,

@@ -98,6 +98,8 @@ class GameApp:
         return None if is_far(request) else next(iter(self._site.for_guests()), None)
 
     async def _qr(self, request: Request) -> Response:
+        if is_far(request):  # only the host's pages draw codes, and making one takes a while
+            return Response(status_code=404)
         if address := request.query_params.get("of"):
             self.cookies.required(request)
             if len(address) > LONGEST_QR_TEXT:
