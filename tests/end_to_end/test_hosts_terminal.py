@@ -1,7 +1,6 @@
 """The host's powers in their terminal, whose process is not the gateway's."""
 
 import json
-import shutil
 import signal
 from contextlib import closing
 

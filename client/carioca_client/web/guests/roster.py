@@ -37,6 +37,7 @@ GUESTS_PER_ADDRESS = 32
 RESUMED_WITHIN_SECONDS = 15 * 60  # for someone at a table whom no game or evening expects
 SEEN_EVERY_SECONDS = 5 * 60
 TICK_SECONDS = 1
+HINT_PROCESSES = 3
 WRONG_PASSWORD = ("needs_password", "wrong_password")
 
 
@@ -52,7 +53,7 @@ class Roster:
         self.on_start: list[Callable[[GuestRecord, WebGuest], None]] = []  # of each session
         self._settings, self._nursery = settings, nursery
         self._disks: dict[str, DiskQueue] = {}
-        self._hints = Worker()
+        self._hints = Worker(HINT_PROCESSES)
         self._why_closed: Refusal | None = None
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
