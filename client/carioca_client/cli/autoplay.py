@@ -12,7 +12,6 @@ from carioca_client.words.wording import Words
 from carioca_engine.bots import Bot
 from carioca_engine.refusal import Refusal
 from carioca_protocol.log.records import HandEnd
-from carioca_protocol.standings.results import result_of
 from carioca_protocol.wire.club_requests import SignUp
 
 
@@ -103,7 +102,7 @@ class Autoplayer:
             case notices.Recorded(HandEnd()) if referee and (result := referee.hands[-1].result):
                 headline = narration.result_headline(self._words, result, names)
                 line = self._words.say("visit.hand", number=len(referee.hands), headline=headline)
-            case notices.LogSaved(fetched=False) if session.game and referee:
-                line = winners_sentence(self._words, result_of(referee, confirmed=False))
+            case notices.LogSaved(fetched=False) if session.game and session.game.finished:
+                line = winners_sentence(self._words, session.game.result)
         if line:
             print(line, flush=True)

@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+from carioca_client.session.state import Breach
+from carioca_protocol.standings.pad_sheet import PadSheet
 from carioca_protocol.wire import club_messages, club_requests, pad_requests, requests
 from carioca_protocol.wire.club_messages import ClubMessage, EveningInfo, PadShown, PadSummary
 
@@ -27,6 +29,8 @@ class ClubState:
         self._latest.pop(kind, None)
 
     def receive(self, message: ClubMessage) -> None:
+        if isinstance(message, PadShown) and message.pad and not PadSheet(message.pad).can_be_shown:
+            raise Breach("a scorepad came that could not be played on")
         self._latest[type(message)] = message
         self._pad_is_stale &= not isinstance(message, PadShown)
 

@@ -41,7 +41,7 @@ def bot_rows(words: Words, table: StandingsTable) -> Rows:
 
 def table_notes(words: Words, table: StandingsTable) -> list[str]:
     notes = tie_sentences(words, table.people)
-    if table.lead_is_real is not None:
+    if table.lead_is_real is not None and len(table.people) > 1:
         name, rival = map(shown_name, table.people[:2])
         notes.append(words.say("standings.lead", name=name, rival=rival, chance=table.lead_is_real))
     if any(line.provisional for line in table.people):

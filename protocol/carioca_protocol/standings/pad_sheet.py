@@ -33,6 +33,15 @@ class PadSheet:
     def retired(self) -> list[int]:
         return [seat for seat, player in enumerate(self.pad.players) if player.left is not None]
 
+    @property
+    def can_be_shown(self) -> bool:
+        """An unfinished one needs a hand to play, people to play it, and contracts left."""
+        if self.pad.finished:
+            return True
+        listed = Counter(read_contract(code).code for code in self.rules.hands)
+        crossed_off = Counter(filter(None, (hand.contract for hand in self.sheet.results)))
+        return not self.sheet.finished and bool(self.seats_in(self.hand)) and crossed_off <= listed
+
     def seats_in(self, hand: int) -> list[int]:
         return [seat for seat, player in enumerate(self.pad.players) if player.plays_in(hand)]
 

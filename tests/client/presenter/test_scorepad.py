@@ -1,5 +1,7 @@
 """Games with real cards, entered from phones and a terminal, against a count by hand."""
 
+from random import Random
+
 import pytest
 import trio
 from msgspec import structs
@@ -7,7 +9,18 @@ from msgspec import structs
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.club_blocks import Shareable
 from carioca_client.presenter.seam.pages import CardRows
+from carioca_protocol.system.marks_file import mark_game
+from carioca_protocol.wire.club_messages import ClubStandings, PadShown
+from carioca_protocol.wire.frames import MAX_CLIENT_FRAME, MAX_SERVER_FRAME, frame
 from carioca_protocol.wire.requests import Create
+from carioca_protocol.wire.scorepad import (
+    MOST_ENTRIES,
+    MOST_LEFTOVERS,
+    MOST_POINTS,
+    PadEntry,
+    PadPlayer,
+    Scorepad,
+)
 from tests.support.members import QUICK_RULES
 from tests.support.scorepads import Phone, Typist, at_one_scorepad, restart
 
@@ -243,3 +256,46 @@ async def test_a_mistyped_line_is_explained_and_writes_nothing(memory, autojump_
     before = norte.pad
     await norte.type(line)
     assert (reply in norte.scene.reply.text, norte.pad) == (True, before)
+
+
+async def test_it_counts_only_when_the_host_says_so(memory, autojump_clock, table, tmp_path):
+    memory.store.folder = tmp_path
+    (norte,) = await table(phones=(), settings=["hands TT"])
+    for line in ("Sur 0", "Norte 10", "Este 30", "Oeste 20"):
+        await norte.type(f"points {line}")
+
+    async def winners():
+        await norte.type("standings")
+        return [it.name for it in norte.session.club.latest(ClubStandings).table.people if it.wins]
+
+    assert await winners() == []
+    mark_game(tmp_path, norte.pad.id, "counts")
+    assert await winners() == ["Sur"]
+    for line in ("correct 1 Sur 5", "yes", "correct 1 Este 0"):
+        await norte.type(line)
+    assert await winners() == ["Este"]
+
+
+@pytest.mark.parametrize("rules", ["chilena", "loca", "shanghai-us", "mix"])
+async def test_no_order_of_slips_breaks_a_scorepad(memory, autojump_clock, table, rules):
+    """A bug on the server, or in making a scene, fails the test by itself."""
+    rng, (norte, sur) = Random(rules), await table(rules, phones=["Sur"])
+    names = ("Norte", "Sur", "Este", "Oeste", "Centro", "Nadir")
+    for _ in range(150):
+        name, figure = rng.choice(names), rng.choice(["0", "0", "15", "K 3", "0 TT", "bonus"])
+        lines = [f"points {name} {figure}"] * 8 + [f"correct {rng.randint(1, 3)} {name} {figure}"]
+        await norte.type(rng.choice([*lines, f"add {name}", f"remove {name}", "points nobody"]))
+        while norte.scene.question:
+            await norte.do(rng.choice(norte.scene.question.choices).action)
+        assert sur.totals() == norte.totals()
+    assert len(sur.pad.entries) >= 7
+
+
+def test_the_longest_scorepad_fits_in_one_frame():
+    name, key = "Ạ" * 16, bytes(32)
+    entry = PadEntry(29, 7, -MOST_POINTS, name, (52,) * MOST_LEFTOVERS, 29)
+    rules = structs.replace(QUICK_RULES, hands=("T+E5",) * 30, deal=(12,) * 30)
+    about = {"id": bytes(16), "server_key": key, "name": "Ạ" * 24, "started": 2**33, "opener": key}
+    players = (PadPlayer(name, key, key, 1, 2),) * 8
+    pad = Scorepad(**about, rules=rules, players=players, entries=(entry,) * MOST_ENTRIES)
+    assert len(frame(PadShown(pad))) + MAX_CLIENT_FRAME < MAX_SERVER_FRAME  # with any rules

@@ -194,7 +194,10 @@ class AtScorepad(Place):
             yield Paragraph(deal)
         else:  # in one block, which leaves a phone room for the whole keypad
             contract, example = contract_words(words, codes[0]), example_melds(codes[0])
-            yield CardRows((CardRow(contract, example, title, deal),))
+            label, detail = (
+                (contract, title) if words.front_end.draws_cards else (f"{title}: {contract}", "")
+            )
+            yield CardRows((CardRow(label, example, detail, deal),))
 
     def _ending(self, slots: Slots) -> Iterator[Block]:
         words, result = self.words, self._sheet.result()
