@@ -88,19 +88,20 @@ class Enquiries:
         with_logs = {game.game_id: game for game in self._store.finished_games(key)}
         me = lists.person_with(key)
         own = {
-            it
-            for it, game in games.items()
-            if it in with_logs or me in shares_by_person(lists, game)
+            game_id: game
+            for game_id, game in games.items()
+            if game_id in with_logs or me in shares_by_person(lists, game)
         }
-        listed: list[tuple[int, Callable[[], PastResult]]] = []  # with the time of each
-        for game_id, game in games.items():
-            if game_id in own:
-                listed.append((game.started, partial(self._past_game, game, game_id in with_logs)))
+        # Each has its time, and is made in full only if it is on the page asked for.
+        listed: list[tuple[int, Callable[[], PastResult]]] = [
+            (game.started, partial(self._past_game, game, has_log=game_id in with_logs))
+            for game_id, game in own.items()
+        ]
         for game_id, unaudited in with_logs.items():
             if game_id not in games:
                 listed.append((unaudited.updated, partial(_past_unaudited, unaudited)))
         for evening in self._evenings.records():
-            if evening.ended and not own.isdisjoint(evening.games):
+            if evening.ended and any(game_id in own for game_id in evening.games):
                 last_began = max(game.started for game in evening.results_among(games))
                 listed.append((last_began, partial(self._past_evening, evening)))
         latest_first = sorted(listed, key=lambda it: it[0])[::-1]

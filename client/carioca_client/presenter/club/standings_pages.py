@@ -51,19 +51,16 @@ def standings_page(words: Words, standings: ClubStandings) -> Page:
         title = words.say("club.of_year", title=title, year=standings.year)
     blocks = list(_season(words, standings) if is_season else _ratings(words, standings))
     if standings.uncounted:
-        blocks.insert(
-            0, Paragraph(words.say("club.uncounted", count=standings.uncounted), Tone.WARNING)
-        )
+        uncounted = words.say("club.uncounted", count=standings.uncounted)
+        blocks.insert(0, Paragraph(uncounted, Tone.WARNING))
     if standings.table.people:
         blocks += sharing(words, table_message(words, title, standings.table, is_season))
     this_year = standings.year is not None
+    other_years = "all_time" if this_year else "this_year"
+    other_table = "by_rating" if is_season else "by_evenings"
     others = (
-        standings_offer(
-            words, not this_year, is_season, "this_year" if not this_year else "all_time"
-        ),
-        standings_offer(
-            words, this_year, not is_season, "by_rating" if is_season else "by_evenings"
-        ),
+        standings_offer(words, not this_year, is_season, other_years),
+        standings_offer(words, this_year, not is_season, other_table),
     )
     return Page("standings", title, (*blocks, Buttons(others)))
 

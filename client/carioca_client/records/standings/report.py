@@ -7,7 +7,7 @@ from datetime import date, datetime
 from carioca_client.files.saved_games import short_id
 from carioca_client.records.standings.checking import checked_logs
 from carioca_client.records.standings.sources import FoundGames
-from carioca_client.words import standings_words
+from carioca_client.words.standings_words import BY_RATING, OF_A_SEASON
 from carioca_client.words.wording import Words
 from carioca_protocol.standings.copies import LeftOut, each_once
 from carioca_protocol.standings.counting import ClubLists, known_fingerprint
@@ -48,28 +48,22 @@ class StandingsReport:
         self.games: list[GameResult] = []  # those in the table, the oldest first
         self.not_counted: list[tuple[GameResult, str]] = []  # each with its reason
         results = self._results(words, found)
-        self.reckoning = (
-            self._season(results, found.evenings)
-            if selection.evenings
-            else self._standings(results)
-        )
-        self.columns = (
-            standings_words.OF_A_SEASON if selection.evenings else standings_words.BY_RATING
-        )
+        self.reckoning: Standings | Stars
+        self.columns: tuple[str, ...]
+        if selection.evenings:
+            self.reckoning, self.columns = self._season(results, found.evenings), OF_A_SEASON
+        else:
+            self.reckoning, self.columns = self._standings(results), BY_RATING
         self.left_out = [it for it in self.left_out if selection.has_day_of(it.started)]
         signers = Counter(game.server_key for game in self.games if not game.real_cards)
         self.servers = [known_fingerprint(key) for key, _ in signers.most_common()]
         self.ranked = self.reckoning.ranked()
         self.table = table_of(self.reckoning)
-        self.names_by_key = {
+        played = {
             known_fingerprint(it.key): it.name for game in results for it in game.shares if it.key
         }
-        self.unseen_keys = {
-            key: it for key, it in lists.people.items() if key not in self.names_by_key
-        }
-        self.names_by_key |= {
-            key: it for key, it in lists.people.items() if key in self.names_by_key
-        }
+        self.names_by_key = {key: lists.people.get(key, name) for key, name in played.items()}
+        self.unseen_keys = {key: name for key, name in lists.people.items() if key not in played}
 
     def _results(self, words: Words, found: FoundGames) -> list[GameResult]:
         """Each finished game once, the oldest first."""
@@ -101,6 +95,8 @@ class StandingsReport:
 
     def _season(self, results: list[GameResult], evenings: list[EveningRecord]) -> Stars:
         season, selection = Stars(self._lists, count_all=self._selection.all_games), self._selection
+        # Anyone can sign a game under a real game's id, so an evening takes only its own server's.
+        # One that 0.2.0 stored names no server until a later server has opened it.
         by_server: dict[bytes, dict[bytes, GameResult]] = {b"": {it.game_id: it for it in results}}
         for game in results:
             by_server.setdefault(game.server_key, {})[game.game_id] = game
