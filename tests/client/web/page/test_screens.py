@@ -139,6 +139,7 @@ def test_back_closes_what_is_open_and_stays_at_the_table(staged, scenes):
     staged.tap(do("menu"))
     staged.page.go_back()
     staged.page.get_by_role("dialog").wait_for(state="hidden")
+    staged.page.wait_for_function("history.state?.caught")  # ready for a sheet that it uncovered
     assert staged.page.locator(do("draw")).is_visible()
 
 
