@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from carioca_client.presenter.pages.rules import change_of_rules
+from carioca_client.presenter.pages.rules import change_of_rules, rules_page
 from carioca_client.presenter.pages.rulesets import ruleset_title
 from carioca_client.presenter.rules_shelf import BuiltInRules
 from carioca_client.presenter.seam import actions
@@ -79,6 +79,16 @@ def test_a_change_of_rules_is_told_as_its_question_or_as_the_variants_title():
 def test_every_variant_has_a_title_of_its_own(language):
     words, names = Words(language, Medium.TOUCH), BuiltInRules().names()
     assert len({ruleset_title(words, name) for name in names} - set(names)) == len(names)
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+def test_every_variants_rules_can_be_shown_and_start_with_its_hands(language):
+    words, shelf = Words(language, Medium.TOUCH), BuiltInRules()
+    for name in shelf.names():
+        rules = shelf.find(words, name)
+        hands, *topics = rules_page(words, rules, None).blocks
+        assert len(hands.blocks[-1].rows) == len(rules.hands), name
+        assert {topic.folded for topic in topics} == {True}, name
 
 
 async def test_hands_are_chosen_by_tapping_and_keep_their_own_deals(autojump_clock, waiting):
