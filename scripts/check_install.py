@@ -13,7 +13,12 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GAMES = ["tests/end_to_end/test_whole_games.py", "tests/end_to_end/test_gateway_process.py"]
+TESTS = [
+    "tests/end_to_end/test_whole_games.py",
+    "tests/end_to_end/test_gateway_process.py",
+    "tests/end_to_end/test_app.py",
+    "tests/client/cli/test_shortcut.py",
+]
 
 
 def pip(python, *arguments):
@@ -39,9 +44,10 @@ def main():
             commands = Path(scratch, name, "Scripts" if os.name == "nt" else "bin")
             venv.create(commands.parent, with_pip=True)
             pip(commands / "python", "install", source)
+            subprocess.run([commands / "carioca-app", "--version"], check=True)
             environment = os.environ | {"CARIOCA_COMMANDS": str(commands)}
             environment.pop("PYTHONPATH", None)
-            test = [sys.executable, "-m", "pytest", "-q", *GAMES]
+            test = [sys.executable, "-m", "pytest", "-q", *TESTS]
             subprocess.run(test, cwd=ROOT, env=environment, check=True)
         play_from_an_accented_folder(Path(scratch, "Álamo"))
 

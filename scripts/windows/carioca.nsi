@@ -6,6 +6,7 @@ SetCompressor /SOLID lzma
 SetCompressorDictSize 32
 RequestExecutionLevel user
 ManifestDPIAware true
+AllowSkipFiles off
 Name Carioca
 OutFile "${INSTALLER}"
 BrandingText "Carioca ${VERSION}"
