@@ -7,7 +7,7 @@ const TEXT_STAYS_TEXT = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((pr
 }));
 
 export default [
-  { ignores: [".*/", "dist/"] },
+  { ignores: [".*/", "build/", "dist/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   {

@@ -141,7 +141,7 @@ def test_two_people_go_from_the_lobby_to_a_vote(server):
         guest.wait_for(r"Mano 1/10(?s:.*) \d+ s$")
         assert "E5te" not in guest.text
         guest.type("pausa", ENTER)
-        host.wait_for("The game is paused")
+        host.wait_for("paused the game. Any player")
         host.type(DOWN, ENTER)
         guest.wait_for("Este reanudó")
         host.type("propose game", ENTER, "y", ENTER)
