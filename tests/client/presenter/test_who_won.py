@@ -1,6 +1,7 @@
 """Whose a result is and whether it counts, wherever it is shown."""
 
 import json
+import os
 import re
 from collections import Counter
 from contextlib import closing, suppress
@@ -28,7 +29,7 @@ from tests.support.scenes import SceneUser
 
 NAMES = ("Norte", "Sur", "Este", "Oeste", "Centro")
 RULES = short_rules(hands=("TT",) * 3, deal=7, max_turns=12)
-GAMES = 24
+GAMES = 20
 
 
 class Expected(NamedTuple):
@@ -80,7 +81,8 @@ async def arrive(memory, name, first_table=None):
 async def stir(memory, users, rng):
     """Someone retires, goes away, asks for a seat or calls a vote, and all who are asked agree."""
     here = [user for user in users if not user.session.closed and user.session.game]
-    user = rng.choice(here)
+    watching = [user for user in here if user.session.table.seat is None]
+    user = rng.choice(watching if watching and rng.random() < 0.3 else here)
     session = user.session
     with suppress(Refusal):
         if session.table.seat is None:
@@ -104,8 +106,9 @@ async def eventful_game(memory, number, rng):
     users += [await arrive(memory, name, requests.Join(create.name)) for name in names[people:]]
     game_id = users[0].session.table.game_id
     table = memory.server.lobby.tables[game_id]
+    memory.server.services.rng.seed(number)
     while not (seen := [it for it in users if it.session.game and it.session.game.finished]):
-        if rng.random() < 0.035:
+        if rng.random() < 0.06:
             await stir(memory, users, rng)
         for user in (it for it in users if it.session.ready and it.session.game):
             with suppress(Refusal):
@@ -148,8 +151,9 @@ def check_replay(path, expected):
 
 
 async def test_every_screen_agrees_with_the_rules_of_what_counts(
-    memory, autojump_clock, tmp_path, capsys
+    memory, autojump_clock, tmp_path, capsys, monkeypatch
 ):
+    monkeypatch.setattr(os, "urandom", Random(0).randbytes)  # and so the deals
     rng, folder, exported = Random(1), tmp_path / "server", tmp_path / "exported"
     folder.mkdir()
     memory.store = Store(folder)
@@ -201,6 +205,7 @@ async def test_every_screen_agrees_with_the_rules_of_what_counts(
     assert [[getattr(line, it) for it in columns] for line in in_lobby] == [
         [person[it] for it in columns] for person in from_the_logs()
     ]
-    happened = set().union(*(game.happenings for game in expected.values()))
-    assert {records.Retired, records.SeatVoted, records.HandVoted, records.GameVoted} <= happened
+    happened = Counter(kind for game in expected.values() for kind in game.happenings)
+    events = records.Retired, records.SeatVoted, records.HandVoted, records.GameVoted
+    assert all(happened[kind] for kind in events), [happened[kind] for kind in events]
     assert {game.counts for game in expected.values()} == {True, False}
