@@ -94,8 +94,9 @@ async def test_grace_runs_only_while_the_table_waits_and_someone_looks(gateway, 
     await lock(first)
     await trio.sleep(200)
     await first.unlock()
-    assert first.scene.countdown.left == pytest.approx(40, abs=1.5)
-    await trio.sleep(38)
+    left = first.scene.countdown.left
+    assert 40 <= left <= 40 + NOTICED_SECONDS  # the gateway notices a locked phone at a tick
+    await trio.sleep(left - 2)
     assert Mover.AWAY not in movers(first)
     await trio.sleep(4)
     assert Mover.AWAY in movers(first)
