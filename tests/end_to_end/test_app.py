@@ -140,12 +140,13 @@ def test_two_quick_clicks_make_one_host_whom_a_command_can_quit(tmp_path):
         (computer.home / "server" / "server.toml").write_text(f"port = {taken.getsockname()[1]}")
         flags = "--host", "127.0.0.1", "--web-port", 0
         with computer.clicked(*flags) as one, computer.clicked(*flags) as other:
-            addresses = {re.sub("/link.*", "", computer.next_opened()) for _ in range(2)}
-            assert len(addresses) == 1
-            with urlopen(addresses.pop()) as answer:
+            with urlopen(computer.next_opened().partition("/link")[0]) as answer:
                 assert answer.status == 200
+            while one.poll() is None and other.poll() is None:
+                time.sleep(0.05)
             with computer.clicked("--quit") as quitting:
                 assert [each.wait(PATIENCE) for each in (quitting, one, other)] == [0, 0, 0]
+    assert len(computer.all_opened()) == 1
 
 
 @pytest.fixture

@@ -37,9 +37,12 @@ class Computer:
             finally:
                 process.kill()
 
+    def all_opened(self):
+        return self._opened.read_text().splitlines()
+
     def next_opened(self):
         deadline = time.monotonic() + PATIENCE
-        while len(lines := self._opened.read_text().splitlines()) <= self._seen:
+        while len(lines := self.all_opened()) <= self._seen:
             assert time.monotonic() < deadline, self.console()
             time.sleep(0.01)
         self._seen += 1

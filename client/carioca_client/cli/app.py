@@ -14,7 +14,7 @@ from carioca_client.cli.errors import in_words
 from carioca_client.cli.in_browser import attend_in_terminal, attend_unseen, open_in_browser
 from carioca_client.cli.main import main as run_command
 from carioca_client.cli.own_gateway import OwnGateway
-from carioca_client.cli.own_page import ask_to_stop, link_to_running_page
+from carioca_client.cli.own_page import ask_to_stop, running_page
 from carioca_client.cli.own_server import OwnServer
 from carioca_client.cli.streams import write_streams_to
 from carioca_client.files.console_file import CONSOLE_FILE
@@ -75,13 +75,13 @@ def _open_or_host(words: Words, flags: argparse.Namespace) -> None:
     """Two clicks make one host: the first holds a lock from its start, and the second waits."""
     folder = host.server_folder(flags)
     deadline = time.monotonic() + STARTING_SECONDS
-    while not (link := link_to_running_page(folder)):
+    while not (page := running_page(folder)):
         if _host_if_first(words, flags, folder / LOCK_FOLDER):
             return
         if time.monotonic() > deadline:
             raise Refusal("app_not_answering")
         time.sleep(0.1)
-    if not open_in_browser(link):
+    if not page.is_opening() and not open_in_browser(link := page.new_link()):
         _say_what_to_open(words, link)
 
 

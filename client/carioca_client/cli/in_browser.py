@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 
 from carioca_client.cli.own_gateway import OwnGateway
-from carioca_client.cli.own_page import announce_page, is_asked_to_stop, link_to_own_page
+from carioca_client.cli.own_page import OwnPage, announce_page, is_asked_to_stop
 from carioca_client.cli.own_server import OwnServer
 from carioca_client.files.open_windows import playing_as
 from carioca_client.web.host.messages import Stopping
@@ -71,11 +71,11 @@ def _holding(gateway: OwnGateway) -> ExitStack:
 
 
 def _open_own_page(gateway: OwnGateway, on_failure: Callable[[str], None]) -> str:
-    folder = gateway.settings.folder
-    address = gateway.settings.site.for_this_computer()
-    link = link_to_own_page(folder, address)
-    if hosted := gateway.settings.hosted:
-        announce_page(hosted.folder, folder, address)
+    settings = gateway.settings
+    page = OwnPage(str(settings.folder.absolute()), settings.site.for_this_computer())
+    link = page.new_link()
+    if settings.hosted:
+        announce_page(settings.hosted.folder, page)
 
     def open_it() -> None:
         if not open_in_browser(link):

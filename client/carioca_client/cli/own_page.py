@@ -11,21 +11,25 @@ from carioca_protocol.system.folder_lock import is_claimed
 from carioca_protocol.system.home import write_privately
 
 PAGE_FILE = "page.json"  # in the server's folder, while its host plays in a browser
+OPENING_SECONDS = 10
 STOP_FILE = "stop"  # beside it, when another command asks that run to quit
 
 
-class _OwnPage(msgspec.Struct):
+class OwnPage(msgspec.Struct):
     gateway_folder: str
     address: str
 
+    def new_link(self) -> str:
+        """Only someone who can write in this computer's folder can make one."""
+        token = Registry(Path(self.gateway_folder)).new_link(SCREEN_ID)
+        return f"{self.address}{LINK_PATH}#{token}"
 
-def link_to_own_page(gateway_folder: Path, address: str) -> str:
-    """Only someone who can write in this computer's folder can make one."""
-    return f"{address}{LINK_PATH}#{Registry(gateway_folder).new_link(SCREEN_ID)}"
+    def is_opening(self) -> bool:
+        """Whether a browser was sent there a moment ago, and has yet to arrive."""
+        return Registry(Path(self.gateway_folder)).has_link(SCREEN_ID, OPENING_SECONDS)
 
 
-def announce_page(server_folder: Path, gateway_folder: Path, address: str) -> None:
-    page = _OwnPage(str(gateway_folder.absolute()), address)
+def announce_page(server_folder: Path, page: OwnPage) -> None:
     write_privately(server_folder / PAGE_FILE, msgspec.json.encode(page))
 
 
@@ -43,9 +47,9 @@ def is_asked_to_stop(server_folder: Path) -> bool:
     return (server_folder / STOP_FILE).exists()
 
 
-def link_to_running_page(server_folder: Path) -> str | None:
+def running_page(server_folder: Path) -> OwnPage | None:
     with suppress(OSError, msgspec.DecodeError):
-        page = msgspec.json.decode((server_folder / PAGE_FILE).read_bytes(), type=_OwnPage)
+        page = msgspec.json.decode((server_folder / PAGE_FILE).read_bytes(), type=OwnPage)
         if is_claimed(server_folder) and is_claimed(Path(page.gateway_folder)):
-            return link_to_own_page(Path(page.gateway_folder), page.address)
+            return page
     return None

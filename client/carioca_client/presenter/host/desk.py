@@ -18,7 +18,7 @@ class ListedPerson(Struct, frozen=True, kw_only=True):
     is_host: bool = False
     is_here: bool = False  # their session is running, even if their phone is asleep
     is_looking: bool = False
-    is_playing: bool = False  # they have a seat in a game in play
+    is_playing: bool = False  # they have a seat in a game in play, or a place in an evening
     table: str = ""
     seen: float = 0
     has_games: bool = False  # unfinished ones

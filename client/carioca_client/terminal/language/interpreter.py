@@ -182,7 +182,8 @@ class Interpreter:
     def _help(self, text: str) -> None:
         words, presenter = self.words, self.presenter
         if text:
-            page = command_help_page(words, meant(words, text, list(words.area("usage"))))
+            names = list(dict.fromkeys([*self.commands(), *words.area("usage")]))  # on offer first
+            page = command_help_page(words, meant(words, text, names))
         else:
             options = presenter.options
             moves = moves_under(options.view.public.rules) if options else []

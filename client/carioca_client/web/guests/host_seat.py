@@ -35,7 +35,9 @@ class HostSeat:
 
     @property
     def is_on_a_phone(self) -> bool:
-        return self.in_browser is not None and bool(self.in_browser.token_hash)
+        """Never in a game against bots alone, where there is no room to show a table to."""
+        has_a_phone = self.in_browser is not None and bool(self.in_browser.token_hash)
+        return has_a_phone and self._settings.hosted is not None
 
     def take_name(self, name: str) -> GuestRecord:
         self.in_browser = self._record_for(name)

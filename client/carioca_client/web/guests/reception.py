@@ -108,7 +108,7 @@ class Reception:
         if holder is not record and not stays_the_host:
             self._ask_before_changing(caller, (roster.host.person_behind(record) or record).name)
         roster.registry.spend_link(record.id)
-        return self._hand_over(record)
+        return record if holder is record else self._hand_over(record)
 
     async def new_token(self, record: GuestRecord, scheme: str, caller: Caller) -> str:
         """Any earlier one stops working. It is on disk by the time that the browser has it."""

@@ -125,8 +125,10 @@ class Registry:
                     return path.name
         return None
 
-    def has_link(self, guest_id: str) -> bool:
-        return (self._links / guest_id).exists()
+    def has_link(self, guest_id: str, newer_than: float = LINK_MINUTES * 60) -> bool:
+        with suppress(FileNotFoundError):
+            return time.time() - (self._links / guest_id).stat().st_mtime < newer_than
+        return False
 
     def spend_link(self, guest_id: str) -> None:
         (self._links / guest_id).unlink(missing_ok=True)

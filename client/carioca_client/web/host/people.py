@@ -109,7 +109,7 @@ class KnownPeople:
             is_host=record is (roster.host.in_browser or roster.host.at_terminal),
             is_here=guest is not None,
             is_looking=guest is not None and guest.tabs.awake,
-            is_playing=bool(guest and record.has_games and table and table.started),
+            is_playing=guest is not None and record.is_expected,
             table=table.name if table else "",
             seen=record.seen,
             has_games=record.has_games,

@@ -74,6 +74,8 @@ class Entrance:
             if why.code == "web_link_used" and caller.holder and caller.holder.is_screen:
                 return Response(status_code=204)  # the host has reopened their first address
             raise
+        if record is caller.holder:  # a new token could leave another of its tabs with none
+            return Response(status_code=204)
         return await self._cookies.welcome(request, record)
 
     async def _leave(self, request: Request) -> Response:
