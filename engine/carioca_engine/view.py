@@ -29,6 +29,7 @@ from carioca_engine.solver import NO_CAP, Layout, Solver, solver_for
 # The `hard_rules` benchmark checks that.
 _QUICK_HAND = 14
 _QUICK_WILD = 4
+_HAND_FOR_EVERY_AID = 19
 
 
 class SeatView:
@@ -56,6 +57,11 @@ class SeatView:
         is_large = len(self.cards) > _QUICK_HAND
         has_many_wild = len(self.public.meld_rules.wild - {JOKER}) > _QUICK_WILD
         return (is_large or has_many_wild) and self.public.rules.may_think_long
+
+    @property
+    def can_try_every_card(self) -> bool:
+        """Whether a search for each card of the hand or the deck is quick enough for an aid."""
+        return len(self.cards) <= _HAND_FOR_EVERY_AID or not self.may_think_long
 
     @property
     def solvers(self) -> list[Solver]:

@@ -27,7 +27,7 @@ def hint(words: Words, view: SeatView) -> tuple[Move, str]:
     """The move for a seat that has one to make, and its reason in a sentence or a few."""
     move, reason, card = advise(view)
     why = words.say(f"coach.{reason}", card="" if card is None else card_text(card))
-    if view.is_down:
+    if view.is_down or not view.can_try_every_card:
         return move, why
     counting = Counting.of(view, Reading(view).unseen)
     if isinstance(move, Discard) and reason in _FOR_THE_CONTRACT:

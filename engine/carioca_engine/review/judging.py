@@ -46,7 +46,7 @@ def _assessed(view: SeatView, move: Move, advice: Advice) -> Assessment:
     if assessment.cost < NEAR_TIE.under(view.public.rules):
         return assessment._replace(fault=None, cost=0.0)
     assessment = _with_its_use(view, assessment)
-    if assessment.fault in _COUNTED and not view.is_down:
+    if assessment.fault in _COUNTED and view.can_try_every_card and not view.is_down:
         return assessment._replace(counting=Counting.of(view, Reading(view).unseen))
     return assessment
 

@@ -175,7 +175,8 @@ def _need(words: Words, view: SeatView, layout: Layout, wants: list[str]) -> str
     if not layout.missing:
         return words.say(f"table.complete{goal}", contract=contract)
     need = words.say(f"table.missing{goal}", count=layout.missing, contract=contract)
-    if layout.missing == 1 and len(any_of := _completing(words, view, layout)) <= _WANTS_NAMED:
+    is_worth_listing = layout.missing == 1 and view.can_try_every_card
+    if is_worth_listing and len(any_of := _completing(words, view, layout)) <= _WANTS_NAMED:
         return words.say("table.any_of", need=need, cards=listed(words, any_of, "story.or"))
     if not wants or len(wants) > _WANTS_NAMED:
         return f"{need}."

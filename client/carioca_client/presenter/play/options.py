@@ -200,4 +200,5 @@ class TurnOptions:
             return False
         if not any(card in meld and None not in meld for meld in layout.melds):
             return False
-        return not self.view.can_spare(card, layout.missing)  # another may well take its place
+        # Another card may well take its place.
+        return not (self.view.can_try_every_card and self.view.can_spare(card, layout.missing))
