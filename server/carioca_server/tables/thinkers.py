@@ -30,6 +30,7 @@ class Thinkers:
         self._usual = WorkerPool(min(MOST_WORKERS, max(1, usable_cores() - 1)))
         # Apart, and more than there are cores, so that no table queues behind a long search.
         self._for_hard_hands = WorkerPool(MOST_WORKERS)
+        self._with_memory = WorkerPool(1)
 
     def ask(self, level: str, view: SeatView, answer: Callable[[Move | None], None]) -> None:
         """Call `answer` in trio's thread, with None if the worker failed."""
@@ -39,6 +40,12 @@ class Thinkers:
     def run(self, job: Callable[[], Result], answer: Callable[[Result | None], None]) -> None:
         """The same for any long job that can be pickled."""
         self._run_in(self._usual, job, answer)
+
+    def run_in_order(
+        self, job: Callable[[], Result], answer: Callable[[Result | None], None]
+    ) -> None:
+        """The same, in one worker of its own, so that a job can build on the one before."""
+        self._run_in(self._with_memory, job, answer)
 
     def _run_in(
         self, pool: WorkerPool, job: Callable[[], Result], answer: Callable[[Result | None], None]
@@ -55,6 +62,7 @@ class Thinkers:
     def close(self) -> None:
         self._usual.close()
         self._for_hard_hands.close()
+        self._with_memory.close()
 
 
 def _think(level: str, view: bytes) -> Move:
