@@ -33,6 +33,15 @@ class ClubLists:
         """The same for all of one person's keys: their declared name, or else the fingerprint."""
         return self.declared_name(key) or known_fingerprint(key)
 
+    def settled(self, game: GameResult) -> GameResult:
+        """The result once it is known whose each key is: a person retires with any of theirs."""
+        for retirement in game.later_retirements:
+            owner = game.shares[retirement.seat]
+            is_theirs = owner.key and self.person_with(owner.key) == self.person_with(retirement.key)
+            if is_theirs and not owner.retired:
+                game = game.with_owner_retired(retirement)
+        return game
+
     def why_not_counted(self, game: GameResult) -> WhyNotCounted | None:
         mark, person = self.marks.get(game.game_id), self.person_with
         if game.continued:

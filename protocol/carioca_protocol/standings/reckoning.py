@@ -119,6 +119,7 @@ class Standings(Reckoning):
     def add(self, game: GameResult) -> None:
         """Whether it counts is for the caller to decide."""
         self._ranked, places = None, {}
+        game = self.lists.settled(game)
         for person, share in self._enter(game):
             person.add(game, share)
             self.played.setdefault(person.who, []).append(game)

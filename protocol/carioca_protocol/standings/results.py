@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from carioca_engine.sheet import Ending, ScoreSheet
 from carioca_protocol.log.records import Retired, Seat, SeatVoted
@@ -31,6 +32,15 @@ class Share(Struct, frozen=True, array_like=True, gc=False):
         return self.place == 1
 
 
+class LaterRetirement(Struct, frozen=True, array_like=True, gc=False):
+    """A seat was retired by another key than its owner's, which may be their second device."""
+
+    seat: int
+    key: bytes
+    hands: int  # scored before it
+    points: int  # the seat's, in those hands
+
+
 class GameResult(Struct, frozen=True, array_like=True, gc=False):
     """The server stores these, so a new field goes last, with a default."""
 
@@ -50,6 +60,7 @@ class GameResult(Struct, frozen=True, array_like=True, gc=False):
     handovers: tuple[tuple[bytes, bytes], ...] = ()
     real_cards: bool = False  # it was kept on a scorepad, and rests on the word of those who typed
     in_an_evening: bool = False  # known only of a real-card game
+    later_retirements: tuple[LaterRetirement, ...] = ()  # see `ClubLists.settled`
 
     @property
     def order(self) -> tuple[int, bytes]:
@@ -67,6 +78,23 @@ class GameResult(Struct, frozen=True, array_like=True, gc=False):
     @property
     def winners(self) -> list[Share]:
         return [share for share in self.shares if share.won and self.is_decided]
+
+    def with_owner_retired(self, retirement: LaterRetirement) -> "GameResult":
+        """That seat's owner is last, and those who finished behind them move up a place."""
+        own, hands = self.shares[retirement.seat], retirement.hands
+        shares = [
+            replace(it, place=it.place - 1) if it.place > own.place and not it.retired else it
+            for it in self.shares
+        ]
+        shares[own.seat] = replace(
+            own,
+            place=len(shares),
+            retired=True,
+            hands=min(own.hands, hands),
+            points=retirement.points if own.hands else 0,
+            rivals_beaten=own.rivals_beaten[:hands],
+        )
+        return replace(self, shares=tuple(shares))
 
 
 class SeatOwner(NamedTuple):
@@ -117,6 +145,7 @@ def result_of(referee: Referee, confirmed: bool) -> GameResult:
         scores_carried=bool(header.rules.starting_scores),
         continued=referee.ended_for_a_chair,
         handovers=tuple(_handovers(referee)),
+        later_retirements=tuple(_later_retirements(referee, owners)),
     )
 
 
@@ -174,6 +203,15 @@ def _owner(referee: Referee, seat: int) -> SeatOwner:
                 elif newcomer.name not in owner.successors:
                     owner = owner._replace(successors=(*owner.successors, newcomer.name))
     return owner
+
+
+def _later_retirements(referee: Referee, owners: Sequence[SeatOwner]) -> Iterator[LaterRetirement]:
+    for decided in referee.decided:
+        if isinstance(record := decided.record, Retired):
+            key, scored = decided.seats[record.seat].key, referee.sheet.results[: decided.hand - 1]
+            if key and key != owners[record.seat].holder.key:
+                points = sum(hand.scores[record.seat] for hand in scored)
+                yield LaterRetirement(record.seat, key, len(scored), points)
 
 
 def _handovers(referee: Referee) -> Iterator[tuple[bytes, bytes]]:

@@ -87,7 +87,7 @@ class Stars(Reckoning):
 
     def _add_stars(self, evening: EveningRecord, results: Mapping[bytes, GameResult]) -> None:
         for game in evening.results_among(results):
-            self._add(game)
+            self._add(self.lists.settled(game))
         for member in evening.left_alone:
             person = self._person(member.key, member.name, (evening.started, b""))
             person.stars += MIDDLE_STARS

@@ -161,7 +161,7 @@ class Club:
             news.append(Counted(setup.game_id, self.ledger.lists.why_not_counted(result)))
         if setup.series and not setup.waits_for_host:
             games = [self._records.result(setup.series), *self._records.series(setup.series)]
-            scored = [game for game in games if game and game.is_decided]
+            scored = [self.ledger.lists.settled(it) for it in games if it and it.is_decided]
             news.append(Tally(setup.game_id, len(scored), tally_of(scored)))
         for guest in guests:
             for message in news:

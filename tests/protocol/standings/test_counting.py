@@ -8,7 +8,7 @@ from carioca_protocol.standings.copies import audited_result
 from carioca_protocol.standings.counting import ClubLists
 from carioca_protocol.standings.reckoning import Standings
 from tests.support.log_writer import LogWriter
-from tests.support.results import fingerprint_of
+from tests.support.results import fingerprint_of, stars_of
 from tests.support.signed_games import person, rules_with
 
 NOBODY_DECLARED = ClubLists()
@@ -56,6 +56,22 @@ def test_a_seat_passed_to_its_owners_new_phone_keeps_all_their_hands():
     lists = ClubLists(dict.fromkeys(map(fingerprint_of, ("Sur", "Este")), "Sur"))
     sur = Standings(lists, [result]).people["Sur"]
     assert (lists.why_not_counted(result), sur.hands, sur.points) == (None, 2, result.totals[1])
+
+
+def test_someone_who_retires_from_their_second_device_comes_last():
+    game, leader, loser = after_one_hand()
+    game.decide(records.SeatVoted((loser,), leader, person("Este")))
+    game.decide(records.Retired(leader, "medium"))
+    first_hand = game.referee.sheet.totals[leader]
+    result = audited_result(game.decide(records.GameVoted((loser,))).countersign().seal())
+    ahead, behind = result.shares[leader].name, result.shares[loser].name
+    lists = ClubLists(dict.fromkeys(map(fingerprint_of, (ahead, "Este")), ahead))
+    assert NOBODY_DECLARED.settled(result) == result
+    assert [it.name for it in lists.settled(result).winners] == [behind]
+    own = Standings(lists, [result]).people[ahead]
+    assert (own.wins, own.places, own.retired, own.hands, own.points) == (0, 2, 1, 1, first_hand)
+    stars = {it.totals.name: it.totals.stars for it in stars_of(lists, [result]).ranked()}
+    assert stars == {behind: 12, ahead: 0}
 
 
 def test_a_seat_given_before_the_first_deal_belongs_to_whoever_was_dealt_it():

@@ -57,7 +57,7 @@ class PastGame(NamedTuple):
             table=result.table,
             rules=result.rules,
             names=tuple(share.name for share in result.shares),
-            result=result,
+            result=lists.settled(result),
             why_not_counted=lists.why_not_counted(result),
         )
 
