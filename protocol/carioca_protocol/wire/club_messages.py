@@ -108,8 +108,8 @@ class ClubStandings(Tagged, frozen=True):
 
 class PersonShown(Tagged, frozen=True):
     year: Amount | None
-    line: StandingsLine
-    record: PersonRecord
+    line: StandingsLine | None  # None, like the record, if the standings have no such person
+    record: PersonRecord | None
 
 
 class EveningResult(Tagged, frozen=True):

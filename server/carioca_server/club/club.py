@@ -37,7 +37,7 @@ class Club:
         self._evenings = EveningsHeld(services, lobby, self._records, self._pads, online)
         self._pad_news = PadNews(self._pads, online)
         self._news = EveningNews(self._evenings, online)
-        self._enquiries = Enquiries(services.store, self.ledger, self._evenings)
+        self._enquiries = Enquiries(services, self.ledger, self._evenings)
         self._open = True
         services.on_sealed.append(self._sealed)
 
@@ -127,9 +127,7 @@ class Club:
     def _key_of(self, name: str) -> bytes:
         """Whose a typed name is, if only one person here has it. Otherwise it is only a name."""
         lists, wanted = self.ledger.lists, likeness(name)
-        shares = (share for game in self.ledger.games.values() for share in game.shares)
-        known = {(share.name, share.key) for share in shares if share.key}
-        known |= {(guest.name, guest.key) for guest in self._online.values()}
+        known = self.ledger.players | {(guest.name, guest.key) for guest in self._online.values()}
         keys = {key for called, key in known if likeness(called) == wanted} - {key_for_name(name)}
         return min(keys) if len(set(map(lists.person_with, keys))) == 1 else key_for_name(name)
 

@@ -14,7 +14,7 @@ from carioca_protocol.standings.table import table_of
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.club_messages import ClubStandings, Results, Tally
 from carioca_protocol.wire.club_requests import AskResults, AskStandings
-from carioca_server.club import enquiries
+from carioca_server.club import enquiries, history
 from carioca_server.storage.store import Store
 from tests.support.members import QUICK_RULES, ClubMember, arrivals, play_out
 from tests.support.results import fingerprint_of, result, store_results
@@ -50,7 +50,7 @@ async def test_stored_results_and_a_new_game_give_what_the_reckoning_gives(memor
 async def test_someone_far_down_a_long_table_still_sees_their_own_line(
     memory, autojump_clock, monkeypatch
 ):
-    monkeypatch.setattr(enquiries, "PEOPLE_SENT", 2)
+    monkeypatch.setattr(history, "PEOPLE_SENT", 2)
     store_results(memory.store, [result(1, Norte=1, Este=2, Oeste=3, Sur=4)])
     (sur,) = await arrivals(memory, ["Sur"])
     table = (await standings_for(sur)).table
@@ -58,6 +58,33 @@ async def test_someone_far_down_a_long_table_still_sees_their_own_line(
         [(1, False), (2, False), (4, True)],
         1,
     )
+
+
+async def test_a_large_clubs_worker_keeps_up_with_new_games_and_lists_and_can_be_lost(
+    memory, autojump_clock, monkeypatch, tmp_path
+):
+    async def from_the_worker():
+        sur.session.club.forget(ClubStandings)
+        await standings_for(sur)
+        while not (answer := sur.session.club.latest(ClubStandings)):
+            time.sleep(0.02)  # it answers in real time
+            await memory.settle()
+        return answer.table.games, len(answer.table.people)
+
+    monkeypatch.setattr(enquiries, "GAMES_WORTH_A_WORKER", 2)
+    memory.store.folder = tmp_path
+    store_results(memory.store, [result(1, Norte=1, Sur=2), result(2, Norte=1, Sur_phone=2)])
+    norte, sur = await at_a_table(memory)
+    with monkeypatch.context() as in_the_loop:
+        in_the_loop.delattr(history.History, "answer")
+        assert await from_the_worker() == (2, 3)
+        await play_out([norte, sur])
+        keys = ", ".join(map(fingerprint_of, ["Sur", "Sur_phone"]))
+        (tmp_path / "people.txt").write_text(f"Sur: {keys}")
+        assert await from_the_worker() == (3, 2)
+    memory.server.services.thinkers.close()
+    assert [await from_the_worker(), await from_the_worker()] == [(3, 2)] * 2
+    memory.server.services.thinkers.close()
 
 
 async def test_the_list_of_people_applies_as_soon_as_it_is_saved(memory, autojump_clock, tmp_path):

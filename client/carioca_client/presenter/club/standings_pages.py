@@ -22,6 +22,7 @@ from carioca_client.words import standings_words
 from carioca_client.words.share_words import table_message
 from carioca_client.words.standings_words import Rows, shown_name, table_notes
 from carioca_client.words.wording import Words
+from carioca_engine.refusal import Refusal
 from carioca_protocol.wire.club_messages import ClubStandings, PersonShown, Tally
 from carioca_protocol.wire.standings import FIRST_PLACE_STARS, StandingsTable
 
@@ -114,6 +115,9 @@ def person_offer(words: Words) -> Offer:
 
 
 def person_page(words: Words, person: PersonShown) -> Page:
+    if not (person.line and person.record):
+        nobody = Paragraph(words.explain(Refusal("not_in_standings")))
+        return Page("person", words.say("offers.person"), (nobody,))
     title, record = shown_name(person.line), person.record
     if person.year:
         title = words.say("club.of_year", title=title, year=person.year)
