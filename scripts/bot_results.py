@@ -15,7 +15,8 @@ from tests.support.languages import ENGLISH
 
 SEED = 2027
 TABLES = ("headline", "presets", "sheets", "levels", "alone")
-SHEET_GAMES = {"may-i-family": 600}  # its hands are so short that luck counts for more
+# More games are played of the sheets whose short hands let luck count for more.
+SHEET_GAMES = {"may-i-family": 600, "continental-es": 400, "telefunken": 200}
 
 
 class Totals(NamedTuple):
