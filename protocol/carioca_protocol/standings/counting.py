@@ -37,7 +37,9 @@ class ClubLists:
         """The result once it is known whose each key is: a person retires with any of theirs."""
         for retirement in game.later_retirements:
             owner = game.shares[retirement.seat]
-            is_theirs = owner.key and self.person_with(owner.key) == self.person_with(retirement.key)
+            is_theirs = owner.key and self.person_with(owner.key) == self.person_with(
+                retirement.key
+            )
             if is_theirs and not owner.retired:
                 game = game.with_owner_retired(retirement)
         return game
