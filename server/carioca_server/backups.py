@@ -65,10 +65,11 @@ def restore(folder: Path, backup: Path) -> None:
         _copy_data(backup, copy)
         if (folder / DATABASE).exists():
             _tell_what_goes_back(folder, copy)
-        if is_whole:
-            unpack_home(server, backup / HOME_FILE, aside / HOME_FILE)
+        had_far_guests = is_whole and unpack_home(server, backup / HOME_FILE, aside / HOME_FILE)
         _replace_data(folder, copy, aside, is_whole)
     print(say("backup.restored", path=backup))
+    if had_far_guests:
+        print(say("backup.far_guests"))
     if not is_whole:
         print(say("backup.lacks_players"))
     if not (is_whole or people_files(backup)):

@@ -10,6 +10,7 @@ import pytest
 from carioca_engine.refusal import Refusal
 from carioca_protocol.system.home import home
 from carioca_server import backups
+from carioca_server.console import say
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "0.2.0"
 SERVER = "OYMK-AL43-YFCN-SFQV-BUD3"
@@ -92,3 +93,25 @@ def test_a_backup_writes_only_the_players_files(backup):
     backups.restore(home() / "server", made)
     assert kept_files() == before
     assert not (home().parent / "outside").exists()
+
+
+def test_a_restore_lets_in_nobody_who_was_shut_out_since(backup, tmp_path, monkeypatch, capsys):
+    gateway = Path("web", SERVER)
+    record, invitation = gateway / "guests/sur/guest.json", gateway / "invitation.json"
+    stored = json.loads((home() / record).read_bytes())
+
+    def tokens():
+        now = json.loads((home() / record).read_bytes())
+        return now["token_hash"], now["far_token_hash"]
+
+    (home() / record).write_text(json.dumps(stored | {"token_hash": "a", "far_token_hash": "b"}))
+    (home() / invitation).write_text("open")
+    made = backup()
+    (home() / record).write_text(json.dumps(stored | {"token_hash": "", "far_token_hash": ""}))
+    (home() / invitation).write_text("closed")
+    backups.restore(home() / "server", made)
+    assert (tokens(), (home() / invitation).read_text()) == (("", ""), "closed")
+    monkeypatch.setenv("CARIOCA_HOME", str(tmp_path / "another"))
+    backups.restore(home() / "server", made)
+    assert (tokens(), (home() / invitation).exists()) == (("a", ""), False)
+    assert say("backup.far_guests") in capsys.readouterr().out

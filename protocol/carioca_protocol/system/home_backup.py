@@ -2,6 +2,9 @@
 
 It is one ZIP file of paths in the user's folder: the browser guests' keys, tokens and notes, the
 page's certificate, and this computer's own keys, notes, logs, rules and preferences.
+
+A restore lets nobody back in whom the host has shut out since. So the public address and its
+invitation are not in it, and a guest's present tokens are kept in place of the backup's.
 """
 
 import os
@@ -22,7 +25,8 @@ from carioca_protocol.system.home import home, open_privately, private_folder
 HOME_FILE = "home.zip"
 _PREFERENCES = "client.json"
 _OWN_FILES = ("keys/*", "logs/*", "rules/*", "servers/*", _PREFERENCES, "last-rules.toml")
-_GATEWAYS_FILES = ("web/certificate.pem", "web/{server}/invitation.json")
+_CERTIFICATE = "web/certificate.pem"
+_GUEST_RECORDS = "web/*/guests/*/guest*.json"
 # These are about one server alone, so a restore replaces all of each and not just some files.
 _SERVERS_FOLDERS = ("web/{server}/guests", "games/{server}")
 
@@ -51,15 +55,16 @@ def is_sound_archive(archive: Path) -> bool:
     return False
 
 
-def unpack_home(server: str, archive: Path, aside: Path) -> None:
-    """Whatever it replaces is first packed in `aside`."""
+def unpack_home(server: str, archive: Path, aside: Path) -> bool:
+    """Whatever it replaces is first packed in `aside`. Returns whether it had far guests."""
     with zipfile.ZipFile(archive) as packed:
         entries = {home() / it.filename: it for it in packed.infolist() if _is_ours(it, server)}
         if not entries:  # it was made by a user who only runs the server
-            return
+            return False
         replaced = [it for it in _files_of(server) if it in entries or _is_about(it, server)]
         replaced += {path for path in entries if path.is_file()} - set(replaced)
-        solo_games = _preferences().get("solo_games", {})
+        solo_games = _json_in(home() / _PREFERENCES).get("solo_games", {})
+        records = {it: _present_record(it.parent) for it in entries if it.match(_GUEST_RECORDS)}
         if replaced:
             with _new_archive(aside) as kept:
                 _pack(kept, replaced)
@@ -70,13 +75,34 @@ def unpack_home(server: str, archive: Path, aside: Path) -> None:
             with suppress(ValueError):  # logs are listed by this date
                 written = datetime(*entry.date_time).timestamp()
                 os.utime(path, (written, written))
-    if preferences := _preferences():  # games against bots stay on the computer that dealt them
+    # Games against bots stay on the computer that dealt them.
+    if preferences := _json_in(home() / _PREFERENCES):
         _write(home() / _PREFERENCES, msgspec.json.encode(preferences | {"solo_games": solo_games}))
+    had_far_guests = any(_json_in(path).get("far_token_hash") for path in records)
+    for path, present in records.items():
+        _keep_tokens(path, present)
+    return had_far_guests
+
+
+def _present_record(folder: Path) -> dict[str, object]:
+    return next(filter(None, map(_json_in, folder.glob("guest*.json"))), {})
+
+
+def _keep_tokens(path: Path, present: dict[str, object]) -> None:
+    """`present` is the guest's record as this computer had it, if it had one."""
+    if not (restored := _json_in(path)):
+        return
+    tokens = {
+        "token_hash": (present or restored).get("token_hash", ""),
+        "far_token_hash": present.get("far_token_hash", ""),
+    }
+    if any(restored.get(field, "") != hashed for field, hashed in tokens.items()):
+        _write(path, msgspec.json.encode(restored | tokens))
 
 
 def _patterns(server: str) -> list[str]:
     folders = (f"{folder}/**/*" for folder in _SERVERS_FOLDERS)
-    return [each.format(server=server) for each in (*_OWN_FILES, *_GATEWAYS_FILES, *folders)]
+    return [each.format(server=server) for each in (*_OWN_FILES, _CERTIFICATE, *folders)]
 
 
 def _files_of(server: str) -> list[Path]:
@@ -118,9 +144,9 @@ def _contents(path: Path) -> bytes | None:
     return None
 
 
-def _preferences() -> dict[str, object]:
+def _json_in(path: Path) -> dict[str, object]:
     with suppress(OSError, ValueError):
-        return msgspec.json.decode((home() / _PREFERENCES).read_bytes(), type=dict[str, object])
+        return msgspec.json.decode(path.read_bytes(), type=dict[str, object])
     return {}
 
 

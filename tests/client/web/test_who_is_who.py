@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from carioca_client.presenter.seam.host_actions import GiveLink
 from carioca_client.web.guests import reception
 from carioca_client.web.guests.registry import Registry
 from carioca_protocol.system.people_file import load_people, people_files
+from tests.support.far_guests import household
 from tests.support.host_page import (
     answer,
     choose,
@@ -20,6 +22,8 @@ from tests.support.host_page import (
     start_hosted,
 )
 from tests.support.http_guests import held
+
+__all__ = ["household"]
 
 RELEASED_GUEST = Path(__file__).parents[2] / "fixtures" / "0.2.0" / "guest"
 
@@ -246,3 +250,30 @@ def test_wrong_codes_from_other_phones_do_not_refuse_a_right_one(served):
     third = served.guest("Centro")
     third.act("JoinTable", name="mesa", code=table.setup.code.lower())
     third.wait_for(lambda scene: scene["place"] == "waiting_room")
+
+
+@pytest.mark.parametrize("was_far", [False, True])
+def test_a_link_shuts_out_a_lost_phone_on_the_other_side_too(household, was_far):
+    served = household.open_with_no_proxy().served
+    lost = household.invited("Sur") if was_far else served.guest("Sur")
+    link = household.do(GiveLink(household.id_of("Sur")))
+    assert link.startswith(household.far.address) == was_far
+    new = served.guest() if was_far else household.invited()
+    assert new.post("/link", {"token": link.partition("#")[2]}).status == 204
+    assert (name_of(new), lost.post("/here").status) == ("Sur", 401)
+
+
+def test_a_host_in_mid_game_is_shown_a_request_once_their_turn_is_over(served, host):
+    host.act("CreateTable", name="mesa")
+    host.wait_for(lambda scene: scene["place"] == "waiting_room")
+    sur = served.guest("Sur")
+    sur.act("JoinTable", name="mesa")
+    sur.wait_for(lambda scene: scene["place"] == "waiting_room")
+    host.act("StartGame")
+    host.wait_for(lambda scene: scene["hand"])
+    code, _ = claim(served.guest(), "Sur")
+    scene = host.wait_for(lambda it: code in str(it["news"]) and (it["page"] or it["decision"]))
+    if not scene["page"]:
+        host.move("draw")
+        host.move("discard")
+    assert "approve" in str(page_with(host, code))

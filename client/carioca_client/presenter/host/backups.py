@@ -79,7 +79,7 @@ class Backups(HostSection):
 
     def _place(self, number: int, place: BackupPlace) -> Item:
         making = offer(self.words, "make_backup", MakeBackup(place.id), str(number))
-        return Item(self._where(place.drive), place.path, (making,))
+        return Item(f"{number}. {self._where(place.drive)}", place.path, (making,))
 
     def _backup(self, backup: ListedBackup) -> Item:
         restoring = offer(self.words, "restore", RestoreBackup(backup.id), backup.id)

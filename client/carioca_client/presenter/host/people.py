@@ -5,6 +5,7 @@ from functools import partial
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.host.desk import HostDesk, ListedPerson
+from carioca_client.presenter.host.far_guests import far_view
 from carioca_client.presenter.host.person_words import (
     about_person,
     by_name,
@@ -23,6 +24,7 @@ from carioca_client.presenter.seam.pages import (
     Page,
     Paragraph,
     QrCode,
+    SharedLink,
     Tone,
 )
 from carioca_engine.refusal import Refusal
@@ -142,6 +144,10 @@ class PeopleList(HostSection):
                 raise Refusal("web_link_used")
             key = "host.own_link" if person.is_host else "web.link"
             text = self.words.say(key, name=person.name, minutes=self.view.link_minutes)
+            far = far_view(self.view)
+            if far and far.address and link.startswith(far.address):  # nobody there can scan it
+                note = Paragraph(self.words.say("host.far_link"))
+                return Page(LINK_PAGE, person.name, (Paragraph(text), SharedLink(link), note))
             return Page(LINK_PAGE, person.name, (Paragraph(text), QrCode(link)))
 
         self.dialogue.open(page)

@@ -111,11 +111,15 @@ class Reception:
         return record if holder is record else self._hand_over(record)
 
     async def new_token(self, record: GuestRecord, scheme: str, caller: Caller) -> str:
-        """Any earlier one stops working. It is on disk by the time that the browser has it."""
+        """Any earlier one stops working, at home and far away: it may be in a lost phone.
+
+        It is on disk by the time that the browser has it.
+        """
         if caller.holder and caller.holder is not record:
-            self._sign_out(caller.holder, caller.address)
+            self._sign_out(caller.holder)
         token = secrets.token_urlsafe(32)
-        _set_token(record, caller.address, token_hash(token, scheme))
+        hashed, is_far = token_hash(token, scheme), is_far_address(caller.address)
+        record.token_hash, record.far_token_hash = ("", hashed) if is_far else (hashed, "")
         if self._password is not None:  # it was given, or the host has vouched for them
             record.password = self._password
         self._roster.save(record)
@@ -135,8 +139,8 @@ class Reception:
         else:
             roster.forget(record)
 
-    def _sign_out(self, record: GuestRecord, address: str) -> None:
-        _set_token(record, address, "")
+    def _sign_out(self, record: GuestRecord) -> None:
+        record.token_hash = record.far_token_hash = ""
         if record.id in self._roster.records:
             self._roster.save(record)
         self._end_tabs(record, None)
@@ -260,10 +264,3 @@ def _name_from(typed: str) -> str:
 def _as_typed(password: str) -> str:
     """A phone's keyboard adds a space after a word that it has completed."""
     return unicodedata.normalize("NFKC", password).strip()
-
-
-def _set_token(record: GuestRecord, address: str, hashed: str) -> None:
-    if is_far_address(address):
-        record.far_token_hash = hashed
-    else:
-        record.token_hash = hashed

@@ -9,6 +9,7 @@ import trio
 
 from carioca_client.presenter.host.desk import DeskView, ListedClaim
 from carioca_client.presenter.seam import host_actions
+from carioca_client.presenter.seam.far_actions import FAR_DETAILS
 from carioca_client.web.guests.registry import LINK_MINUTES
 from carioca_client.web.guests.roster import Roster
 from carioca_client.web.host.backups import BackupShelf
@@ -127,6 +128,9 @@ class GatewayDesk:
     def _give_link(self, order: host_actions.GiveLink) -> str:
         record = self._people.seat_of(order.person)
         address = next(iter(self._addresses_in_order()), self.view.own_address)
+        far = self.view.details.get(FAR_DETAILS)
+        if record.far_token_hash and far and far.address:
+            address = far.address
         return f"{address}{LINK_PATH}#{self._people.new_link(record)}"
 
     def _play_on_computer(self, order: host_actions.PlayOnComputer) -> None:

@@ -112,7 +112,7 @@ class KnownPeople:
             is_playing=guest is not None and record.is_expected,
             table=table.name if table else "",
             seen=record.seen,
-            has_games=record.has_games,
+            has_games=record.has_games and record is not roster.host.at_terminal,
             finished_games=past.games if past else 0,
             has_link=record.id in self._linked and roster.registry.has_link(record.id),
             key_is_lost=record.id in roster.keys_lost,
