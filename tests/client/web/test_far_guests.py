@@ -240,7 +240,7 @@ def test_a_far_guest_is_the_same_person_at_home_once_the_host_agrees(household):
     assert at_home.post("/claim/outcome", claim.body).status == 204
     at_home.open()
     assert held(at_home.wait_for(lambda scene: scene["hand"])) == cards
-    assert far.boot()["name"] == "Sur"  # for when they have gone back
+    assert far.boot()["name"] is None  # that browser may be in a lost phone
 
 
 def test_the_host_is_told_where_the_address_leads(household, tmp_path, monkeypatch):
