@@ -14,6 +14,7 @@ PlayerName = Annotated[str, Meta(max_length=MAX_NAME)]
 # The codes with which a figure is refused until its writer says that it is right.
 Doubt = Literal[
     "pad_already_written",
+    "pad_just_written",
     "pad_two_went_out",
     "pad_nobody_went_out",
     "pad_too_many_cards",

@@ -17,7 +17,9 @@ def seat_named(pad: Scorepad, name: str) -> int | None:
     return next((at for at, it in enumerate(pad.players) if likeness(it.name) == wanted), None)
 
 
-def with_figure(pad: Scorepad, request: WriteFigure, by: str) -> Scorepad:
+def with_figure(
+    pad: Scorepad, request: WriteFigure, by: str, just_now: PadEntry | None
+) -> Scorepad:
     sheet = PadSheet(pad)
     if request.hand >= sheet.hand + (not pad.finished):
         raise Refusal("pad_no_such_hand", hand=request.hand + 1)
@@ -25,7 +27,7 @@ def with_figure(pad: Scorepad, request: WriteFigure, by: str) -> Scorepad:
     written = sheet.figure(entry.hand, entry.seat)
     if written and replace(written, by=by, cards=entry.cards) == entry:
         return pad  # two people wrote the same
-    for doubt in doubts_about(entry, sheet):
+    for doubt in doubts_about(entry, sheet, just_now):
         if doubt.code not in request.despite:
             raise doubt
     still_needed = (pad.rules.hand_count - sheet.hand) * MAX_PLAYERS if written else 0

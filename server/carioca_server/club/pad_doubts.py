@@ -10,7 +10,10 @@ from carioca_protocol.standings.pad_sheet import PadSheet
 from carioca_protocol.wire.scorepad import MOST_LEFTOVERS, PadEntry
 
 
-def doubts_about(entry: PadEntry, sheet: PadSheet) -> Iterator[Refusal]:
+def doubts_about(entry: PadEntry, sheet: PadSheet, just_now: PadEntry | None) -> Iterator[Refusal]:
+    """`just_now` is the entry before it, if that was written only moments ago."""
+    if just_now and _repeats(entry, just_now) and not sheet.figures_in(entry.hand):
+        yield Refusal("pad_just_written", by=just_now.by, hand=entry.hand, next=entry.hand + 1)
     if written := sheet.figure(entry.hand, entry.seat):
         yield Refusal("pad_already_written", by=written.by, hand=entry.hand + 1)
     if sheet.counts_wins or entry.seat is None:
@@ -33,6 +36,12 @@ def doubts_about(entry: PadEntry, sheet: PadSheet) -> Iterator[Refusal]:
         yield Refusal("pad_impossible_sum", name=name, points=entry.points)
     if is_last and not (out or entry.went_out):
         yield Refusal("pad_nobody_went_out", hand=entry.hand + 1)
+
+
+def _repeats(entry: PadEntry, earlier: PadEntry) -> bool:
+    """When two people write a hand's last figure, the slower one's falls in the next hand."""
+    is_alike = (entry.seat, entry.points) == (earlier.seat, earlier.points)
+    return is_alike and entry.hand == earlier.hand + 1 and entry.by != earlier.by
 
 
 def _rank(card: Card) -> str:

@@ -23,6 +23,7 @@ from carioca_server.tables.guest import Guest
 from carioca_server.tables.services import Services
 
 IN_USE_SECONDS = 6 * 3600  # after its last change. Until then, its viewers come back to it
+JUST_NOW_SECONDS = 60  # too few to deal and play a hand
 MOST_UNFINISHED = 500
 
 
@@ -63,7 +64,7 @@ class Scorepads:
         elif isinstance(request, pad_requests.RepeatPad):
             self._repeat(guest, stored)
         else:
-            self._change(stored, self._changed(stored.pad, guest, request))
+            self._change(stored, self._changed(stored, guest, request))
 
     def open(
         self,
@@ -185,9 +186,14 @@ class Scorepads:
             raise Refusal("pad_name_in_use")
         self._change(stored, pad_changes.with_device(pad, seat, guest.key))
 
-    def _changed(self, pad: Scorepad, guest: Guest, request: pad_requests.PadChange) -> Scorepad:
+    def _changed(
+        self, stored: StoredPad, guest: Guest, request: pad_requests.PadChange
+    ) -> Scorepad:
+        pad = stored.pad
         if isinstance(request, pad_requests.WriteFigure):
-            return pad_changes.with_figure(pad, request, by=guest.name)
+            is_recent = time.time() < stored.updated + JUST_NOW_SECONDS
+            just_now = pad.entries[-1] if pad.entries and is_recent else None
+            return pad_changes.with_figure(pad, request, guest.name, just_now)
         if pad.finished:
             raise Refusal("game_over")
         match request:

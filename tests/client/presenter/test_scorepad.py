@@ -6,9 +6,11 @@ import pytest
 import trio
 from msgspec import structs
 
+from carioca_client.presenter.scorepad.typed import read_player
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.club_blocks import Shareable
 from carioca_client.presenter.seam.pages import CardRows
+from carioca_client.words.wording import Words
 from carioca_protocol.system.marks_file import mark_game
 from carioca_protocol.wire.club_messages import ClubStandings, PadShown
 from carioca_protocol.wire.frames import MAX_CLIENT_FRAME, MAX_SERVER_FRAME, frame
@@ -21,6 +23,7 @@ from carioca_protocol.wire.scorepad import (
     PadPlayer,
     Scorepad,
 )
+from carioca_server.club import pads
 from tests.support.members import QUICK_RULES
 from tests.support.scorepads import Phone, Typist, at_one_scorepad, restart
 
@@ -119,6 +122,36 @@ async def test_the_houses_values_wild_cards_and_bonus_are_used(memory, autojump_
     assert sur.totals() == [30, 72, -10, 3]
     await norte.type("set bonus -25")
     assert norte.scene.reply.text.startswith("The rules cannot change")
+
+
+async def test_a_hand_that_two_people_write_is_not_taken_for_two_hands(
+    memory, autojump_clock, table, monkeypatch
+):
+    norte, sur, este, _ = await table("clasica")
+    await sur.tap("winner", "Oeste")
+    await este.tap("winner", "Oeste")
+    assert "Sur has just written the same for hand 1" in este.scene.question.text
+    assert sur.totals() == [0, 0, 0, 1]
+    monkeypatch.setattr(pads, "JUST_NOW_SECONDS", 0)
+    await norte.type("points Oeste 0")
+    assert sur.totals() == [0, 0, 0, 2]
+
+
+@pytest.mark.parametrize(
+    ("line", "player", "rest"),
+    [
+        ("maria jose 3 4", "María José Norte", "3 4"),
+        ("María Paz K", "María Paz Sur", "K"),
+        ("maría paz sur 25", "María Paz Sur", "25"),
+        ("María Paz", "María Paz Sur", ""),
+        ("Este 2", "Este", "2"),
+        ("Este 2 K", "Este 2", "K"),
+        ("Oe Q", "Oeste", "Q"),
+    ],
+)
+def test_the_first_words_of_a_name_are_enough(line, player, rest):
+    names = ["María José Norte", "María Paz Sur", "Este", "Este 2", "Oeste"]
+    assert read_player(Words("es"), line, names) == (player, rest)
 
 
 async def test_two_people_writing_at_once_lose_nothing(memory, autojump_clock, table):

@@ -13,10 +13,11 @@ from carioca_engine.contracts import read_contract
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import Rules
 from carioca_engine.spelling import bare, quoted
-from carioca_protocol.wire.names import clean_player_name
+from carioca_protocol.wire.names import MAX_NAME, clean_player_name
 from carioca_protocol.wire.scorepad import MOST_LEFTOVERS, MOST_POINTS
 
 _NUMBER = re.compile(r"[-−]?[0-9]{1,9}")
+_WORD_COUNTS = range(1, MAX_NAME // 2 + 1)  # that a name can have
 
 
 class Figure(NamedTuple):
@@ -45,13 +46,17 @@ def read_hand(text: str) -> tuple[int, str]:
 
 
 def read_player(words: Words, text: str, names: Sequence[str]) -> tuple[str, str]:
-    """The player that a line begins with, and the rest. The longest name that fits is meant."""
+    """The player that a line begins with, and the rest.
+
+    The name is as many words as begin someone's, so `Tía Sur 5` is for Tía Sur Grande.
+    A last word that is a number is a figure, so `Sur 2` is for Sur even if there is a Sur 2.
+    """
     parts = text.replace(":", " ").replace(",", " ").split() or [""]
-    for count in range(len(parts), 0, -1):
-        for name in names:
-            if bare(name) == bare(" ".join(parts[:count])) and parts[count:]:
-                return name, " ".join(parts[count:])
-    return one_of(words, parts[0], names), " ".join(parts[1:])
+    openings = {bare(" ".join(name.split()[:count])) for name in names for count in _WORD_COUNTS}
+    most = len(parts) - bool(_NUMBER.fullmatch(parts[-1]))
+    fitting = (n for n in _WORD_COUNTS if n <= most and bare(" ".join(parts[:n])) in openings)
+    count = max(fitting, default=1)
+    return one_of(words, " ".join(parts[:count]), names), " ".join(parts[count:])
 
 
 def read_figure(words: Words, text: str, rules: Rules, hand: int) -> Figure:
