@@ -27,7 +27,9 @@ class _Labelled(Protocol):
     def number(self) -> int | None: ...
 
 
-def sheet_rows(words: Words, sheet: ScoreSheet, names: Sequence[str]) -> list[SheetLine]:
+def sheet_rows(
+    words: Words, sheet: ScoreSheet, names: Sequence[str], hands_before: int = 0
+) -> list[SheetLine]:
     """The names, any starting scores, a row for each hand, and the totals."""
     rules = sheet.rules
     codes: Sequence[str | None] = [result.contract for result in sheet.results]
@@ -44,7 +46,7 @@ def sheet_rows(words: Words, sheet: ScoreSheet, names: Sequence[str]) -> list[Sh
             result = sheet.results[number - 1]
             cells, winner = tuple(str(score or nothing) for score in result.scores), result.winner
         contract = contract_words(words, code) if code else "-"
-        rows.append(SheetLine(contract, cells, code or "-", number, winner))
+        rows.append(SheetLine(contract, cells, code or "-", hands_before + number, winner))
     total = words.say(f"story.total_{rules.scoring}")
     return [*rows, SheetLine(total, tuple(map(str, sheet.totals)))]
 

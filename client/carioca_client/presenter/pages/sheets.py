@@ -30,7 +30,9 @@ from carioca_engine.sheet import ScoreSheet
 from carioca_protocol.standings.results import GameResult
 
 
-def summary_page(words: Words, sheet: ScoreSheet, names: Sequence[str], me: int | None) -> Page:
+def summary_page(
+    words: Words, sheet: ScoreSheet, names: Sequence[str], me: int | None, hands_before: int = 0
+) -> Page:
     """The last hand on the sheet: how it ended, and what each player was left with."""
     result, rules = sheet.results[-1], sheet.rules
     blocks: list[Block] = [Paragraph(result_headline(words, result, names, me), Tone.GOOD)]
@@ -46,12 +48,13 @@ def summary_page(words: Words, sheet: ScoreSheet, names: Sequence[str], me: int 
         note = points if cards else "   ".join(filter(None, (described, points)))
         rows.append(CardRow(name, (cards,) if cards else (), detail, note, strong=seat == me))
     blocks.append(CardRows(tuple(rows)))
-    if sheet.finished and rules.hand_count > 1:
+    if sheet.finished and hands_before + rules.hand_count > 1:
         blocks.append(Paragraph(words.say("pages.last_hand"), apart=True))
     elif not sheet.finished and rules.order == "fixed":
         contract = contract_words(words, sheet.open_contracts()[0])
         blocks.append(Paragraph(words.say("pages.next_hand", contract=contract), apart=True))
-    return Page("summary", words.say("pages.summary", number=len(sheet.results)), tuple(blocks))
+    title = words.say("pages.summary", number=hands_before + len(sheet.results))
+    return Page("summary", title, tuple(blocks))
 
 
 def scores_page(
@@ -60,6 +63,7 @@ def scores_page(
     names: Sequence[str],
     me: int | None,
     result: GameResult | None = None,
+    hands_before: int = 0,
 ) -> Page:
     """The standings and then the score sheet. With a `result`, they go under the winner's name."""
     top = Paragraph(words.say(f"pages.goal_{sheet.rules.scoring}"))
@@ -72,7 +76,7 @@ def scores_page(
         top,
         *([places_block(words, ranks, me)] if ranks else []),
         *(Paragraph(note, Tone.FAINT) for note in notes),
-        sheet_grid(sheet_rows(words, sheet, names)),
+        sheet_grid(sheet_rows(words, sheet, names, hands_before)),
     )
     name = "game_over" if result else "scores"
     return Page(name, words.say(f"pages.{name}"), blocks)

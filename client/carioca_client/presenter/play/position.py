@@ -38,6 +38,7 @@ class Position(Struct, kw_only=True):
     me: int | None = None
     rules: Rules | None = None
     sheet: ScoreSheet | None = None  # once the game has started
+    hands_before: int = 0  # played before a chair was added. The sheet's are numbered after them
     result: GameResult | None = None  # once it is over
     public: PublicHand | None = None  # from the first deal to the end of the game
     view: SeatView | None = None

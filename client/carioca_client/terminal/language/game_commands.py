@@ -25,7 +25,9 @@ def game_commands(words: Words, scene: Scene, position: Position) -> dict[str, C
         commands["sort"] = Command(partial(_sort, words, hand), sorts)
         commands["move"] = Command(partial(_move, words, hand), free_text, needs_arguments=True)
     if sheet := position.sheet:
-        hands = {str(number + 1): "" for number in range(len(sheet.results))}
+        hands = {
+            str(position.hands_before + number + 1): "" for number in range(len(sheet.results))
+        }
         summary = partial(actions.OpenPage, "summary")
         commands["summary"] = Command(summary, lambda text: choices(text, hands))
     if proposals := [offer for offer in scene.menu if offer.name == "propose"]:
