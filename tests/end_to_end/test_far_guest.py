@@ -6,7 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.phones import COARSE, ON_LOOPBACK, give_name
+from tests.support.far_guests import three_free_ports
+from tests.support.phones import COARSE, give_name
 from tests.support.processes import line_matching, run, started
 from tests.support.proxies import certificate_for_loopback, proxy
 from tests.support.slow_link import slow_link
@@ -24,16 +25,16 @@ def test_a_far_guest_finishes_a_game_beside_a_local_one(kind, new_phone, tmp_pat
     with ExitStack() as running:
         link = running.enter_context(slow_link(round_trip=0.3))
         link.is_down = True  # until there is a proxy for it to lead to
-        flags = ("--port", 0, "--name", "Norte", "--browser", *ON_LOOPBACK)
+        port = three_free_ports()
+        flags = ("--host", "127.0.0.1", "--port", 0, "--web-port", port, "--name", "Norte")
         table = ("--table", "mesa", "--players", 2, "--rules", rules)
         public = ("--public-url", f"https://127.0.0.1:{link.port}")
-        arguments = ("host", *flags, *table, *public)
+        arguments = ("host", "--browser", *flags, *table, *public)
         host = running.enter_context(
             started("carioca", *arguments, home=tmp_path / "host", stdin=subprocess.PIPE)
         )
         hosts_link = line_matching(host, r"(http://\S+/link#\S+)")
         invitation = line_matching(host, r"(https://\S+/#\S+)")
-        port = int(hosts_link.partition("/link")[0].rpartition(":")[2])
         link.to_port = running.enter_context(proxy(kind, tmp_path, certificate, port + 2))
         link.is_down = False
         line_matching(host, "(does not answer|certificate|leads to this computer)")
@@ -62,9 +63,9 @@ def test_a_far_guest_finishes_a_game_beside_a_local_one(kind, new_phone, tmp_pat
             return all(thumb.done for thumb in thumbs)
 
         play_out(*thumbs, until=cut_after_each_move)
-        with far.expect_download() as download:
-            far.tap("a[href^='/log']")
-        download.value.save_as(log := tmp_path / "game.carioca")
+        download = far.request.get(far.locator("a[href^='/log']").evaluate("it => it.href"))
+        assert download.ok, download.text()
+        (log := tmp_path / "game.carioca").write_bytes(download.body())
 
     audit = json.loads(run("carioca", "audit", "--json", log, home=tmp_path / "other").stdout)
     assert (audit["verdict"], audit["confirmed"], len(audit["scores"])) == ("valid", True, 1)

@@ -1,9 +1,10 @@
 """A gateway with a public address, its host's desk, and guests who call as a proxy would."""
 
 import multiprocessing
+import random
 import socket
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -12,6 +13,16 @@ from carioca_client.presenter.host.far_guests import far_view
 from carioca_client.presenter.seam.far_actions import Reach, SetPublicAddress
 from tests.support.http_guests import PATIENCE, HttpGuest
 from tests.support.players import LOOPBACK
+
+
+def three_free_ports():
+    """The first of them. They are below those that the system gives to outgoing connections."""
+    while True:
+        first = random.SystemRandom().randrange(12_000, 30_000, 3)
+        with suppress(OSError), ExitStack() as opened:
+            for port in range(first, first + 3):
+                opened.enter_context(socket.create_server((LOOPBACK, port)))
+            return first
 
 
 class FarGuest(HttpGuest):
@@ -34,13 +45,14 @@ class Household:
 
     def __init__(self, served, held):
         self.served, self._held = served, held
+        self._port = three_free_ports()
         served.start_server()
         self.restart()
 
     def restart(self, **settings):
         self._pipe, theirs = multiprocessing.Pipe()
         self._held.callback(self._pipe.close)
-        self.served.start_gateway(pipe=theirs, **settings)
+        self.served.start_gateway(port=self._port, pipe=theirs, **settings)
         self.view = self._next()
 
     @property

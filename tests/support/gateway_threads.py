@@ -76,10 +76,10 @@ class Served:
     def stop_server(self):
         self._server.close()
 
-    def start_gateway(self, knows_password=True, encrypted=True, pipe=None, **more):
+    def start_gateway(self, knows_password=True, encrypted=True, port=ANY_PORT, pipe=None, **more):
         self._gateway.close()
         folder = self.folder / "web" / "guests-of-a-test"
-        listeners = open_ports(LOOPBACK, ANY_PORT, 1 + encrypted, folder / "port")
+        listeners = open_ports(LOOPBACK, port, 1 + encrypted, folder / "port")
         self.port = listeners[0].getsockname()[1]
         server = Destination(
             [Address(LOOPBACK, self.server_port)],

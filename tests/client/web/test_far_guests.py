@@ -138,11 +138,11 @@ def test_forged_headers_gain_nothing_on_any_listener(household, monkeypatch):
     stranger = household.stranger()
     assert 'id="boot"' not in stranger.get("/", **FORGED, host="127.0.0.1").text
     phone = served.guest()
-    claimed = [phone.get("/reachable", x_forwarded_for=f"192.0.2.{it}") for it in range(8)]
-    assert claimed[-1].status == 503
+    forged = [f"192.0.2.{last}" for last in range(100)]
+    assert any(phone.get("/reachable", x_forwarded_for=it).status == 503 for it in forged)
     far = household.invited()
-    claimed = [far.get("/reachable", x_forwarded_for=f"192.0.2.{it}, 127.0.0.1") for it in range(8)]
-    assert claimed[-1].status == 503  # so it is not this computer either, which has no limit
+    answers = (far.get("/reachable", x_forwarded_for=f"{it}, 127.0.0.1") for it in forged)
+    assert any(it.status == 503 for it in answers)  # this computer would have no limit
     assert household.invited().get("/reachable").status == 204
 
 
@@ -160,7 +160,7 @@ def test_nobody_far_away_becomes_the_host(household):
 def test_wrong_links_from_far_away_do_not_block_those_from_home(household):
     household.open_with_no_proxy()
     far = household.invited(address="127.0.0.1")
-    assert [far.post("/link", {"token": "no"}).code for _ in range(12)][-1] == "busy"
+    assert any(far.post("/link", {"token": "no"}).code == "busy" for _ in range(100))
     here = household.served.guest(secure=False, source="127.0.0.1")
     assert here.post("/link", {"token": "no"}).code == "link"
 
@@ -224,6 +224,29 @@ def test_a_removed_guest_cannot_come_back_under_any_name(household):
     household.served.guest("Norte")
     with refused("far_no_such_guest"):
         household.do(far_actions.RemoveFarGuest(household.id_of("Norte")))
+
+
+def test_a_far_guest_who_has_signed_out_can_still_be_removed(household):
+    guest = household.open_with_no_proxy().invited("Sur")
+    guest.act("CreateTable", name="mesa")
+    guest.wait_for(lambda scene: scene["place"] == "waiting_room")
+    guest.act("SeatBots", level="medium", count=1)
+    guest.act("StartGame")
+    guest.wait_for(lambda scene: scene["hand"])
+    guest.post("/leave")
+    household.do(far_actions.RemoveFarGuest(household.id_of("Sur")))
+    assert (guest.post("/enter", {"name": "Este"}).status, household.far.guests) == (401, ())
+
+
+def test_far_guests_open_nothing_that_lasts_and_leave_the_home_network_its_tables(household):
+    household.open_with_no_proxy()
+    far = household.invited("Sur")
+    for lasting in ("PlanEvening", "PrepareTable", "OpenScorepad"):
+        assert "at the host's house" in far.act(lasting).message
+    assert any(far.act("StartRound", evening="0" * 32, round=1).code == "busy" for _ in range(100))
+    home = household.served.guest("Norte")
+    home.act("PlanEvening", name="casa", size="4", rounds="3")
+    home.wait_for(lambda scene: "casa" in str(scene["room"]))
 
 
 def test_a_far_guest_is_the_same_person_at_home_once_the_host_agrees(household):

@@ -9,10 +9,11 @@ from random import Random
 import msgspec
 
 from carioca_client import web
+from carioca_client.presenter.seam.actions import AskHint
 from carioca_client.web.guests.guest import WebGuest
 from carioca_client.web.http import events
 from carioca_client.web.http.patches import patch_between
-from carioca_client.web.http.scene_events import SceneEvents
+from carioca_client.web.http.scene_events import SIZE_STEP_WITH_CARDS, SceneEvents
 from carioca_client.words.front_ends import Medium
 from carioca_client.words.wording import Words
 from carioca_engine.cards import JOKER, write_cards
@@ -54,7 +55,8 @@ def test_a_patch_rebuilds_any_value_from_any_other_in_the_page_too():
     assert exactly(json.loads(answer.stdout)) == exactly([(new, old) for old, new in pairs])
 
 
-def length_of_change(hand, seat, move):
+def length_after(change, hand):
+    """Of the event that tells seat 0 what `change` did to its table."""
     table, stream = LocalTable(hand, Words("es", Medium.TOUCH)), SceneEvents()
 
     def sent():
@@ -62,8 +64,20 @@ def length_of_change(hand, seat, move):
 
     sent()
     assert sent() == b""
-    table.play_as(seat, move)
+    change(table)
     return len(sent())
+
+
+def length_of_change(hand, seat, move):
+    return length_after(lambda table: table.play_as(seat, move), hand)
+
+
+def test_a_hint_on_where_to_draw_is_as_long_whatever_it_says():
+    mine, other = "7H 7S 9D 9S 9C 4C 5H JD QD KS AS 3H", "2S 3S 4D 6D 8C 10C QD KH 2D 3D 5S 6C"
+    hands = (position(mine, other, upcard=write_cards([card])) for card in range(JOKER + 1))
+    lengths = {length_after(lambda table: table.presenter.act(AskHint()), it) for it in hands}
+    assert len(lengths) == 1
+    assert min(lengths) > SIZE_STEP_WITH_CARDS
 
 
 def test_a_draw_is_as_long_whichever_card_it_brings():

@@ -12,7 +12,8 @@ function show(id) {
 async function trade() {
   // A link that was pasted in a sentence may have brought its full stop along.
   const [secret] = /\w+/.exec(location.hash) ?? [];
-  if (!secret) return show("missing");
+  // After /link comes the token for a seat, which is of no use before the invitation.
+  if (!secret || location.pathname === "/link") return show("missing");
   const response = await fetch(outcomes.dataset.path ?? "", {
     method: "POST",
     headers: { "Content-Type": "application/json" },

@@ -60,7 +60,7 @@ class FarDoor:
             self._stop_listening()
 
     def _view(self) -> FarView:
-        guests = tuple(each.id for each in self._roster.records.values() if each.far_token_hash)
+        guests = tuple(each.id for each in self._roster.records.values() if each.came_from_far)
         invitation = self._invitation
         return FarView(self._port, invitation.address, invitation.link, self._reach, guests)
 
@@ -77,9 +77,10 @@ class FarDoor:
 
     def _remove(self, order: far_actions.RemoveFarGuest) -> None:
         record = self._roster.records.get(order.person)
-        if record is None or not record.far_token_hash:
+        if record is None or not record.came_from_far:
             raise Refusal("far_no_such_guest")
         self._invitation.replace()  # or they could come back under another name
+        record.came_from_far = False
         self._roster.shut_out(record, Refusal("far_removed"))
 
     async def _watch(self) -> None:

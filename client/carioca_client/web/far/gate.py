@@ -15,6 +15,7 @@ from carioca_client.web.http.cookies import COOKIE_SECONDS, Cookies
 from carioca_client.web.http.exchange import address_of
 from carioca_client.web.http.policy import with_usual_headers
 from carioca_client.web.http.secret_links import SecretLinks
+from carioca_client.web.site import LINK_PATH
 
 INVITATION_PATH = "/invitation"
 NOTIFIER = "notifier.js"
@@ -37,7 +38,7 @@ class Gate:
         self._invitation, self._game, self._cookies = invitation, game, cookies
         self._requests = Rate(guard.REQUESTS_PER_MINUTE, ALL_REQUESTS_PER_MINUTE)
         routes = [
-            *links.routes("/", INVITATION_PATH, "invitation", self._accept),
+            *links.routes(("/", LINK_PATH), INVITATION_PATH, "invitation", self._accept),
             Route(round_trip.path, Response(round_trip.answer)),
             links.assets.route,
             links.assets.route_to(NOTIFIER),

@@ -5,15 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from carioca_client.presenter.seam.actions import (
-    Action,
-    CreateTable,
-    JoinTable,
-    MoveAction,
-    PauseGame,
-    PlayAgain,
-)
+from carioca_client.presenter.seam.actions import Action, JoinTable, MoveAction, PauseGame
 from carioca_client.web.guests.guest import WebGuest
+from carioca_client.web.guests.openings import Openings
 from carioca_client.web.guests.rates import Rate
 from carioca_engine.refusal import Refusal
 
@@ -31,7 +25,7 @@ class Actions:
     def __init__(self, guesses_at_server: Rate, present: Mapping[str, WebGuest]) -> None:
         self._guesses, self._present = guesses_at_server, present
         self._guesses_here = Rate(each=10, together=600)  # of any code, known or not
-        self._new_tables = Rate(each=20, together=96)  # and 24 from far: the server allows 120
+        self._openings = Openings()
 
     async def take(self, guest: WebGuest, tap: Tap, address: str) -> None:
         if isinstance(tap.action, MoveAction):
@@ -49,8 +43,7 @@ class Actions:
 
     async def _other(self, guest: WebGuest, action: Action, address: str) -> None:
         session = guest.session
-        if isinstance(action, CreateTable | PlayAgain) and not self._new_tables.spend(address):
-            raise Refusal("web_busy")
+        self._openings.count(action, address)
         guessing = isinstance(action, JoinTable) and (
             action.code or all(table.name != action.name for table in session.tables)
         )

@@ -120,6 +120,7 @@ class Reception:
         token = secrets.token_urlsafe(32)
         hashed, is_far = token_hash(token, scheme), is_far_address(caller.address)
         record.token_hash, record.far_token_hash = ("", hashed) if is_far else (hashed, "")
+        record.came_from_far |= is_far
         if self._password is not None:  # it was given, or the host has vouched for them
             record.password = self._password
         self._roster.save(record)

@@ -34,6 +34,7 @@ class GuestRecord(msgspec.Struct, kw_only=True):
     key: str = ""  # its fingerprint, which outlives the key's file
     token_hash: str = ""  # of their browser's cookie
     far_token_hash: str = ""  # in its place, if their browser came by the public address
+    came_from_far: bool = False  # so they have had the invitation, even if now signed out
     password: str | None = ""  # the server's, as this guest gave it; None once it was refused
     table: Join | None = None  # the way back to where they are
     name_at_table: str = ""  # what that table calls them, even if they are renamed meanwhile

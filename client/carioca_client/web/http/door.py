@@ -24,7 +24,9 @@ class FirstPage:
         self.assets = Assets(Path(__file__).parent.parent / "door")
         pages = [Route(path, self._first_page) for path in ("/", LINK_PATH)]
         self.links = SecretLinks(self.assets, usual_language)
-        pages += self.links.routes(UNENCRYPTED_PATH, UNENCRYPTED_PATH, "unencrypted", passes.accept)
+        pages += self.links.routes(
+            [UNENCRYPTED_PATH], UNENCRYPTED_PATH, "unencrypted", passes.accept
+        )
         self.app = Router([*pages, self.assets.route], redirect_slashes=False)
 
     async def _first_page(self, request: Request) -> Response:

@@ -11,6 +11,11 @@ from carioca_client.web.http.patches import patch_between
 
 SIZE_STEP = 256
 SIZE_STEP_WITH_CARDS = 2048  # nearly every change to a hand fits in one step, whatever its cards
+# A change to any other field of a scene, such as its hand, reply or question, may tell of cards.
+_BLIND_TO_CARDS = {
+    *("place", "title", "room", "status", "steps", "menu", "awaited", "countdown", "cue"),
+    *("table", "moment", "decision", "undo", "moves", "latest", "news", "chat"),
+}
 
 
 def event(name: str, data: bytes = b"{}") -> bytes:
@@ -41,8 +46,9 @@ def _may_depend_on_cards(changed: dict[str, Any], scene: dict[str, Any]) -> bool
     that none of the cards in it fits there.
     """
     melds_changed = "melds" in (changed.get("table") or {})
-    choosing_a_card = "decision" in changed and (scene["decision"] or {}).get("phase") == "play"
-    return "hand" in changed or melds_changed or choosing_a_card
+    decision = (scene["decision"] or {}) if "decision" in changed else {}
+    weighs_the_cards = decision.get("phase") == "play" or bool(decision.get("advice"))
+    return melds_changed or weighs_the_cards or not changed.keys() <= _BLIND_TO_CARDS
 
 
 def _padded(data: bytes, step: int) -> bytes:

@@ -1,6 +1,6 @@
 """Links with a secret after #, which a small page trades for a cookie before the game loads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -26,7 +26,9 @@ class SecretLinks:
     def __init__(self, assets: Assets, usual_language: str) -> None:
         self.assets, self._usual_language = assets, usual_language
 
-    def routes(self, page_path: str, post_path: str, kind: str, accept: Accept) -> list[Route]:
+    def routes(
+        self, page_paths: Iterable[str], post_path: str, kind: str, accept: Accept
+    ) -> list[Route]:
         """The page's sentences are those of the catalogue `door` that begin with `kind`."""
 
         async def show(request: Request) -> Response:
@@ -47,4 +49,7 @@ class SecretLinks:
                 return Response(status_code=400, headers={"connection": "close"})
             return accept(offered.secret) or Response(status_code=403)
 
-        return [Route(page_path, show), Route(post_path, trade, methods=["POST"])]
+        return [
+            *(Route(path, show) for path in page_paths),
+            Route(post_path, trade, methods=["POST"]),
+        ]

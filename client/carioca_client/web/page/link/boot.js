@@ -10,7 +10,6 @@ import { byId } from "../../../drawing/elements.js";
  * @property {Record<string, string>} labels
  * @property {Record<string, string>} drawn
  * @property {string | null} name null until the guest has given one
- * @property {number} longest_name
  * @property {boolean} password
  * @property {boolean} far whether the page came through the host's tunnel or proxy
  * @property {string | null} address null if only this computer can reach the page
