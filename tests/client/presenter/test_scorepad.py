@@ -154,6 +154,24 @@ def test_the_first_words_of_a_name_are_enough(line, player, rest):
     assert read_player(Words("es"), line, names) == (player, rest)
 
 
+async def test_a_host_runs_an_evening_from_the_waiting_room_where_they_began(
+    memory, autojump_clock
+):
+    norte = await Typist(memory, "Norte").arrive()
+    for line in ("create mesa", "organise Martes", "enrol Sur, Este", "evening", "enrol Oeste"):
+        await norte.type(line)
+        assert norte.scene.reply is None, line
+    assert norte.scene.place == "waiting_room"
+    assert [it.name for it in norte.session.club.evenings[0].members][1:] == [
+        "Sur",
+        "Este",
+        "Oeste",
+    ]
+    for line in ("standings", "results", "person"):
+        await norte.type(line)
+        assert norte.scene.page.name == line
+
+
 async def test_two_people_writing_at_once_lose_nothing(memory, autojump_clock, table):
     norte, sur, este, oeste = await table()
     by_sur, by_este = sur.writing("Sur", "10"), este.writing("Este", "20")

@@ -121,7 +121,7 @@ class EveningView:
         if not evening.ended:
             yield Paragraph(self._terms(), apart=True)
             yield Paragraph(self._members())
-            yield Buttons(tuple(self._offers()))
+            yield Buttons(tuple(self.offers()))
 
     def room_blocks(self) -> tuple[Block, ...]:
         return Heading(self.title), *self.blocks()
@@ -141,7 +141,8 @@ class EveningView:
         evening = self.evening
         return not (evening.signed_up or evening.ended) and evening.drawn < evening.rounds
 
-    def _offers(self) -> Iterator[Offer]:
+    def offers(self) -> Iterator[Offer]:
+        """What the player can change about an evening that has not ended."""
         words, evening = self._words, self.evening
         if self.can_sign_up:
             yield offer(words, "sign_up", club_actions.JoinEvening(self._id), primary=True)

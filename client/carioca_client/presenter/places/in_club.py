@@ -1,5 +1,7 @@
 """Any place on a server, with what the club adds to it."""
 
+from collections.abc import Iterator
+
 from carioca_client.presenter.club.club_dealings import ClubDealings
 from carioca_client.presenter.club.organising import planning_offer, preparing_offer
 from carioca_client.presenter.club.past_pages import ending_blocks
@@ -69,9 +71,8 @@ class InClub(PlaceWithExtras):
             offers.append(planning_offer(words, self._shelf, at_a_table=True))
         if self.name == "waiting_room" and not self._seating:
             offers.append(opening_offer(words, self._session))
-        if self.name in ("lobby", "game_over") and words.front_end.takes_commands:
-            ways = ((True, False), (False, True), (True, True))  # each to be typed in one go
-            offers += [*(standings_offer(words, *way) for way in ways), person_offer(words)]
+        if words.front_end.takes_commands:
+            offers += self._only_typed()
         return [*self._place.menu(), *offers]
 
     def room(self, slots: Slots) -> Page | None:
@@ -104,6 +105,21 @@ class InClub(PlaceWithExtras):
             self._club.act(action)
         else:
             self._place.act(action)
+
+    def _only_typed(self) -> Iterator[Offer]:
+        """Commands for what a touch screen reaches through another page."""
+        words, own = self.words, self._club.own_evening()
+        is_waiting = self.name == "waiting_room" and not self._seating  # where a host begins
+        if is_waiting or self.name in ("lobby", "game_over"):
+            yield standings_offer(words, this_year=True)
+            yield standings_offer(words, evenings=True)
+            yield standings_offer(words, this_year=True, evenings=True)
+            yield person_offer(words)
+        if is_waiting:
+            yield standings_offer(words)
+            yield offer(words, "results", club_actions.ShowResults())
+        if is_waiting and own and not own.evening.ended:
+            yield from own.offers()
 
     def _other_evenings(self) -> list[Block]:
         shown = self._evening and self._evening.evening
