@@ -16,6 +16,7 @@ import msgspec
 from carioca_engine.refusal import Refusal
 from carioca_server.club.stored import stored_evenings, stored_pads
 from carioca_server.console import catalogue
+from carioca_server.storage.earlier_results import earlier_results, result_to_list
 from carioca_server.storage.store import Stage, Store
 
 
@@ -29,8 +30,12 @@ def _items(folder: Path) -> Iterator[object]:
             )
             evenings = [evening.record() for evening in stored_evenings(store)]
             yield len(games), evenings, [stored.pad for stored in stored_pads(store)]
+            earlier = earlier_results(folder)
             for game_id, updated, stage, result in games:
-                yield game_id, updated, stage == Stage.FINISHED, _log(store, game_id), result
+                log = _log(store, game_id)
+                if game_id in earlier:
+                    result = result_to_list(earlier[game_id], log)
+                yield game_id, updated, stage == Stage.FINISHED, log, result
     except (Refusal, sqlite3.Error, OSError) as error:
         from carioca_server.cli import in_words  # it would double the time to list the games
 

@@ -19,7 +19,10 @@ def day_words(words: Words, moment: int) -> str:
 def game_message(
     words: Words, table: str, played: int, placings: Sequence[Placing], real_cards: bool
 ) -> str:
-    lines = (f"{_mark(it.place)} {placing_label(it)}: {final_score(words, it)}" for it in placings)
+    lines = []
+    for placing in placings:
+        mark = "·" if placing.total is None else _mark(placing.place)  # no medal for retiring
+        lines.append(f"{mark} {placing_label(placing)}: {final_score(words, placing)}")
     notes = [words.say("club.with_real_cards")] if real_cards else []
     return _message(f"{table} · {day_words(words, played)}", lines, notes)
 

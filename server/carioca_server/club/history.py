@@ -19,7 +19,7 @@ from carioca_protocol.wire import club_messages
 from carioca_protocol.wire.club_messages import MAX_MEMBERS, PastResult
 from carioca_protocol.wire.club_requests import AskPerson, AskResults, AskStandings
 from carioca_protocol.wire.names import likeness
-from carioca_protocol.wire.standings import Placing
+from carioca_protocol.wire.standings import Placing, StandingsLine
 from carioca_server.storage.store import GAMES_LISTED, Listed
 
 PEOPLE_SENT = 100
@@ -97,12 +97,10 @@ class History:
     ) -> club_messages.PersonShown:
         standings = self._standings_of(year)
         lines = table_of(standings, None, reader).people
-        for line, ranked in zip(lines, standings.ranked(), strict=True):
-            named = likeness(line.name) == likeness(asked.name) and line.tag.startswith(asked.tag)
-            if named if asked.name else line.mine:
-                record = record_of(standings, ranked.totals.who)
-                return club_messages.PersonShown(year, line, record)
-        return club_messages.PersonShown(year, None, None)
+        if (line := _line_asked_for(asked, lines)) is None:
+            return club_messages.PersonShown(year, None, None)
+        who = standings.ranked()[lines.index(line)].totals.who
+        return club_messages.PersonShown(year, line, record_of(standings, who))
 
     def _results(self, enquiry: Enquiry, skip: int) -> club_messages.Results:
         """The games of all of the reader's keys, and the evenings that had one of those games."""
@@ -149,6 +147,16 @@ class History:
 
     def _stars_of(self, evening: EveningRecord) -> Stars:
         return Stars.of_evening(self.lists, evening, self.games)
+
+
+def _line_asked_for(asked: AskPerson, lines: Sequence[StandingsLine]) -> StandingsLine | None:
+    """The start of a name will do, if only one person's begins so."""
+    if not (typed := likeness(asked.name)):
+        return next((line for line in lines if line.mine), None)
+    tagged = (line for line in lines if line.tag.startswith(asked.tag))
+    begun = [line for line in tagged if likeness(line.name).startswith(typed)]
+    whole = (line for line in begun if likeness(line.name) == typed)
+    return next(whole, begun[0] if len(begun) == 1 else None)
 
 
 def _past_unaudited(game: Listed) -> PastResult:

@@ -10,7 +10,10 @@ from carioca_client.presenter.scorepad.typed import read_player
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.club_blocks import Shareable
 from carioca_client.presenter.seam.pages import CardRows
+from carioca_client.words.share_words import game_message
 from carioca_client.words.wording import Words
+from carioca_protocol.standings.pad_sheet import PadSheet
+from carioca_protocol.standings.table import placings_of
 from carioca_protocol.system.marks_file import mark_game
 from carioca_protocol.wire.club_messages import ClubStandings, PadShown
 from carioca_protocol.wire.frames import MAX_CLIENT_FRAME, MAX_SERVER_FRAME, frame
@@ -223,6 +226,8 @@ async def test_someone_who_leaves_comes_last_and_is_no_longer_waited_for(
         await norte.type(line)
     assert list(norte.rows().values())[1] == ("0", "·", "5")
     assert norte.places() == [("Norte", "10"), ("Oeste", "25"), ("Sur", "retired")]
+    placings = placings_of(PadSheet(norte.pad).result())
+    assert game_message(Words("en"), "mesa", 0, placings, False).endswith("\n· Sur: retired")
 
 
 async def test_only_players_write_and_a_watcher_sees_the_sheet_fill(memory, autojump_clock, table):

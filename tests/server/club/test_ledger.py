@@ -12,8 +12,8 @@ from carioca_protocol.standings.counting import ClubLists
 from carioca_protocol.standings.reckoning import Standings
 from carioca_protocol.standings.table import table_of
 from carioca_protocol.wire import requests
-from carioca_protocol.wire.club_messages import ClubStandings, Results, Tally
-from carioca_protocol.wire.club_requests import AskResults, AskStandings
+from carioca_protocol.wire.club_messages import ClubStandings, PersonShown, Results, Tally
+from carioca_protocol.wire.club_requests import AskPerson, AskResults, AskStandings
 from carioca_server.club import enquiries, history
 from carioca_server.storage.store import Store
 from tests.support.members import QUICK_RULES, ClubMember, arrivals, play_out
@@ -85,6 +85,19 @@ async def test_a_large_clubs_worker_keeps_up_with_new_games_and_lists_and_can_be
     memory.server.services.thinkers.close()
     assert [await from_the_worker(), await from_the_worker()] == [(3, 2)] * 2
     memory.server.services.thinkers.close()
+
+
+async def test_the_start_of_a_name_finds_a_person_unless_it_is_also_anothers(
+    memory, autojump_clock
+):
+    store_results(memory.store, [result(1, Noreste=1, Norte=2, Sureste=3, Sur=4)])
+    (sur,) = await arrivals(memory, ["Sur"])
+    found = []
+    for typed in ("nore", "Nor", "sur", "", "Oeste"):
+        await sur.ask(AskPerson(typed))
+        line = sur.session.club.latest(PersonShown).line
+        found.append(line and line.name)
+    assert found == ["Noreste", None, "Sur", "Sur", None]
 
 
 async def test_the_list_of_people_applies_as_soon_as_it_is_saved(memory, autojump_clock, tmp_path):

@@ -14,7 +14,7 @@ from carioca_engine.review.judging import judge_choices
 from carioca_protocol.log.audit import audit_log
 from carioca_protocol.system.workers import shared_out
 
-_MOVES_WORTH_PROCESSES = 2000  # about two usual games
+_MOVES_WORTH_PROCESSES = 600  # the usual game has about 900
 
 
 class Choice(NamedTuple):
