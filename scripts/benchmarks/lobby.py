@@ -15,6 +15,7 @@ from carioca_protocol.keys import SigningKey
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.club_messages import ClubStandings
 from carioca_protocol.wire.club_requests import AskStandings
+from carioca_protocol.wire.terms import PING_SECONDS
 from carioca_server.storage.store import Store
 from scripts.benchmarks.timing import percentile_ms
 from tests.support.players import LOOPBACK, Player, short_rules
@@ -63,8 +64,12 @@ def stored_games():
 async def ask(channel):
     began = time.perf_counter()
     await channel.send(AskStandings())
-    while not isinstance(answer := await channel.receive(), ClubStandings):
-        pass
+    answer = None
+    while not isinstance(answer, ClubStandings):
+        with trio.move_on_after(PING_SECONDS) as waiting:
+            answer = await channel.receive()
+        if waiting.cancelled_caught:  # on a busy machine the server's worker can take long
+            await channel.send(requests.Ping())
     assert answer.table.games >= GAMES
     return time.perf_counter() - began
 

@@ -16,7 +16,7 @@ from carioca_protocol.standings.results import GameResult
 from carioca_protocol.wire.club_messages import ClubMessage
 from carioca_protocol.wire.club_requests import AskEvening, AskResults, AskStandings, ClubQuestion
 from carioca_server.club.evenings import EveningsHeld
-from carioca_server.club.history import Enquiry, History, LongQuestion
+from carioca_server.club.history import ClubHistory, Enquiry, LongQuestion
 from carioca_server.club.ledger import Ledger
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.services import Services
@@ -90,7 +90,7 @@ class Enquiries:
         self._ask_the_worker()
 
 
-_copy_in_worker = History()
+_copy_in_worker = ClubHistory()
 
 
 def _answer_in_worker(

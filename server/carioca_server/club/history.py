@@ -38,7 +38,7 @@ class Enquiry(NamedTuple):
     unaudited: int  # how many finished games have no result yet
 
 
-class History:
+class ClubHistory:
     def __init__(self) -> None:
         self.lists = ClubLists()
         self.games: dict[bytes, GameResult] = {}  # by id, whether or not they count

@@ -10,7 +10,7 @@ from carioca_protocol.standings.results import GameResult
 from carioca_protocol.system.marks_file import load_marks, marks_files
 from carioca_protocol.system.people_file import load_people, people_files
 from carioca_server.club.backlog import Audited, Backlog
-from carioca_server.club.history import History
+from carioca_server.club.history import ClubHistory
 from carioca_server.club.records import ClubRecords
 from carioca_server.tables.services import Services
 
@@ -26,7 +26,7 @@ class Ledger:
         on_audited: Callable[[list[Audited]], None],
     ) -> None:
         """`folder` may hold the host's lists. `on_audited` is given the backlog's results."""
-        self.history = History()
+        self.history = ClubHistory()
         self.entries: list[GameResult] = []  # all that the history has taken in, in order
         self.players: set[tuple[str, bytes]] = set()  # each name and key that has a result
         self.backlog = Backlog(services, records, on_audited)

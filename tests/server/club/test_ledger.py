@@ -76,7 +76,7 @@ async def test_a_large_clubs_worker_keeps_up_with_new_games_and_lists_and_can_be
     store_results(memory.store, [result(1, Norte=1, Sur=2), result(2, Norte=1, Sur_phone=2)])
     norte, sur = await at_a_table(memory)
     with monkeypatch.context() as in_the_loop:
-        in_the_loop.delattr(history.History, "answer")
+        in_the_loop.delattr(history.ClubHistory, "answer")
         assert await from_the_worker() == (2, 3)
         await play_out([norte, sur])
         keys = ", ".join(map(fingerprint_of, ["Sur", "Sur_phone"]))
