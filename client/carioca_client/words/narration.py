@@ -181,12 +181,13 @@ def result_headline(
     return f"{blocked} {words.say(f'story.{person}_get_it', name=name)}" if name else blocked
 
 
-def points_sum(cards: Sequence[Card], rules: Rules) -> str:
-    """`K 10 + A 20 = 30`. A number card is just its cost."""
+def points_sum(words: Words, cards: Sequence[Card], rules: Rules) -> str:
+    """`K 10 + A 20 = 30`. A number card, or any card on a page that draws it, is just its cost."""
     terms = []
     for card in cards:
         rank, value = "JK" if card == JOKER else RANKS[rank_of(card)], rules.value_of(card)
-        terms.append(str(value) if rank.isdigit() else f"{rank} {value}")
+        is_plain = rank.isdigit() or words.front_end.draws_cards
+        terms.append(str(value) if is_plain else f"{rank} {value}")
     total = str(rules.cost_of(cards))
     return total if terms == [total] else f"{' + '.join(terms)} = {total}"
 
@@ -198,7 +199,7 @@ def leftover_parts(words: Words, result: HandResult, rules: Rules, seat: int) ->
         bonus = result.bonus and seat == result.winner
         reward = words.say("story.bonus", points=result.bonus) if bonus else ""
         return words.say("story.no_cards"), reward
-    return cards_text(cards), points_sum(cards, rules) if rules.scoring == "points" else ""
+    return cards_text(cards), points_sum(words, cards, rules) if rules.scoring == "points" else ""
 
 
 def result_lines(
