@@ -42,14 +42,21 @@ _NUMBERS = {
 _COUNTS = _NUMBERS | dict.fromkeys(("un", "una", "uno", "a", "an", "one"), 1)
 
 _SIZE = "|".join([r"\d{1,2}", *_NUMBERS])
+_THE = "el|la|the"
 _ALIKE = "of a kinds?|iguales"
 _IN_A_ROW = "in a row|in sequence|seguidas|consecutivas"
 _AND = r"\b(?:y|and|con|with|mas|plus)\b|&"
+_HAND = "mano|ronda|juego|hand|round|deal"
+_ORDINAL = (
+    r"\d+(?:[a-z]{1,3}|°)|(?:primer|segund|tercer|cuart|quint|sext|septim|octav|noven|decim)[ao]?"
+    r"|ultim[ao]|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last"
+)
 # What parts one hand from the next in a sentence, as a comma does in a list.
 _THEN = (
-    r"\b(?:(?:y|and) )?(?:primero|despues|luego|al final|first|then|finally)\b"
-    r"|\b(?:mano|ronda|juego|hand|round|deal) \d+ ?[:.)]"
-    r"|(?:^|(?<=[;,])) ?\d+[:.)](?= )"
+    rf"\b(?:{_ORDINAL}) (?:{_HAND}) ?:"
+    r"|\b(?:(?:y|and) )?(?:primero|despues|luego|al final|first|then|finally)\b"
+    rf"|\b(?:{_HAND}) \d+ ?[:.)]"
+    r"|(?:^|(?<=[;,])) ?\d+[:.)°](?= )"
     r"|\.(?= |$)"
 )
 # Words that only repeat what a meld is. Any may grow on the table, so "or more" is one of them.
@@ -100,7 +107,7 @@ def _melds() -> re.Pattern[str]:
     """Some melds of one kind, such as `dos escalas de 5 cartas`."""
     count = "|".join(["[1-9]", *_COUNTS])
     return re.compile(
-        rf"\b(?:(?P<count>{count}) ?(?:[x×] ?)?)?(?P<name>{_any_name()})"
+        rf"\b(?:(?:{_THE}) )?(?:(?P<count>{count}) ?(?:[x×] ?)?)?(?P<name>{_any_name()})"
         rf"(?: (?:de|of) (?P<size>{_SIZE})(?: cartas| cards)?)?\b"
     )
 

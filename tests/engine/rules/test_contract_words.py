@@ -24,9 +24,9 @@ WRITTEN = {
     "T5": "1 set of 5 | five of a kind | un quinteto | una quina | cinco cartas iguales",
     "2T6": "2 sets of six | dos senas",
     "T+E7": "1 trío y 1 seguidilla de 7 o más cartas | a set and a seven-card straight",
-    "6P": "six pairs | 6 sets of 2 | seis parejas",
+    "6P": "six pairs | 6 sets of 2 | seis parejas | the six pairs",
     "Esu": "escalera sucia | dirty straight",
-    "Ere": "escalera real | una escala real de 13 cartas | run of thirteen",
+    "Ere": "escalera real | una escala real de 13 cartas | run of thirteen | la escala real",
 }
 
 
@@ -41,6 +41,9 @@ def test_a_contract_is_read_as_people_write_it(code):
     [
         "2 sets of 3, 1 set & 1 run, 2 runs",
         "Round 1: two books. Round 2: one book and one run. Round 3: two runs.",
+        "1ra mano: 2 tríos. Segunda mano: trío y escala. Última mano: 2 escalas",
+        "First hand: two sets; 2nd hand: a set and a run; last hand: two runs",
+        "1° dos tríos, 2° un trío y una escala, 3° dos escalas",
         "1. dos tercias\n2. una tercia y una corrida\n3. dos corridas",
     ],
 )
