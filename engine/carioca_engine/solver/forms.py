@@ -21,9 +21,10 @@ LARGEST_WITHOUT_BUYING = 21
 
 
 class Forms:
-    """With a `total`, those that hold so many cards, or as many as the melds can.
+    """The forms that a contract may take.
 
-    Without one, the contract's own form, and any with longer runs that could help.
+    With a `total`, they are the forms of so many cards, or of as many as the melds can hold.
+    Without one, they are the contract's own form, and any with longer runs that could help.
     """
 
     def __init__(self, contract: Contract, rules: MeldRules, total: int) -> None:
@@ -35,14 +36,15 @@ class Forms:
         self._sizes = _sizes(contract, rules, total)
         while total and self._sizes[0] > contract.size and not self.has_a_layout():
             self._sizes = _sizes(contract, rules, self._sizes[0] - 1)
-        self.too_many = total and total - self._sizes[0]  # cards that no form has room for
+        self.too_many = total - self._sizes[0] if total else 0  # cards that no form has room for
         first, *others = islice(self._lengths(), 2)
         self._first = form_for(first, rules)
         self._has_others = bool(others)
-        self._needs_one_search = len(rules.wild) == 1 and not others
+        only_jokers_are_wild = len(rules.wild) == 1
+        self._needs_one_search = only_jokers_are_wild and not others
 
     def _lengths(self, largest: int = NO_END) -> Iterator[Lengths]:
-        """The smallest first."""
+        """The forms of at most `largest` cards, smallest first."""
         for size in self._sizes:
             if size <= largest:
                 yield from forms_with(self._contract, self._rules, size, self._sets)
@@ -74,9 +76,9 @@ class Forms:
 
     def _hopeful(self, cards: Sequence[Card], below: int) -> list[tuple[int, Lengths]]:
         """The other forms that might do better, each with the least it could miss, best first."""
-        promise = _Promise(cards, self._rules)
+        bound = _LowerBound(cards, self._rules)
         others = islice(self._lengths(largest=len(cards) + below - 1), 1, None)
-        rated = ((promise.least_missing(lengths), lengths) for lengths in others)
+        rated = ((bound.least_missing(lengths), lengths) for lengths in others)
         return sorted((each for each in rated if each[0] < below), key=itemgetter(0))
 
 
@@ -93,7 +95,7 @@ def _sizes(contract: Contract, rules: MeldRules, total: int) -> range:
     return range(contract.size, contract.size + sum(FULL_RUN - run.size for run in runs) + 1)
 
 
-class _Promise:
+class _LowerBound:
     """How well one hand could do in each form, if no meld wanted another's cards.
 
     Hundreds of forms are made of a few slots, so each slot is looked at once.

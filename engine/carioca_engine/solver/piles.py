@@ -9,7 +9,7 @@ from typing import NamedTuple
 from carioca_engine.cards import JOKER, Card, rank_of
 from carioca_engine.melds import MeldRules
 
-NO_END = 999
+NO_END = 999  # more than any count of cards
 
 Share = tuple[int, int]  # one set's pile, counted from the fullest, and how many cards it takes
 

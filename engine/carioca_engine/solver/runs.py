@@ -35,7 +35,9 @@ class Run:
         never_natural = frozenset(filterfalse(rules.can_be_natural, rules.wild))
         windows = _windows(slot.kind, slot.size, rules.run_starts(slot.size), never_natural)
         self._windows = [
-            window for window in windows if not window[2] or _allows(window[2], slot, rules)
+            (mask, start, joker_only)
+            for mask, start, joker_only in windows
+            if not joker_only or _allows(joker_only, slot, rules)
         ]
         self._windows_by_suit = [
             [it for it in self._windows if it[0] >> 13 * suit & ROW] for suit in range(4)
@@ -65,7 +67,7 @@ class Run:
         return fewest
 
     def fewest_hard_gaps(self, cards: int) -> int:
-        """The same for hard gaps, in a run of one suit."""
+        """The fewest hard gaps that any window has. Only for a run of one suit."""
         known, fewest = self._row_hard_gaps, self.size
         for row in (cards & ROW, cards >> 13 & ROW, cards >> 26 & ROW, cards >> 39):
             if known[row] == _UNKNOWN:
@@ -181,6 +183,7 @@ def _rank_units(row: int) -> int:
 
 
 def cards_in_window(taken: int, start: int, size: int) -> list[Card | None]:
+    """A run's cards in their places, with None for each gap."""
     by_rank = {}
     while taken:
         card = taken.bit_length() - 1

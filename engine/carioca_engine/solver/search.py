@@ -11,7 +11,14 @@ The search is branch and bound. A run tries its *windows*, the stretches of a su
 lie, the fullest first. A branch is dropped as soon as it could not beat the best layout so far,
 even if the melds still to come never wanted the same card.
 
-Cards are held as bit masks here. `layers` draws them.
+Cards are held as bit masks here, which `layers` draws. The same names are used throughout:
+
+    held      the cards still free, twins included
+    present   the same with no twins, as one layer
+    ranks     how many cards of each rank are free
+    step      which run is being placed, from 0. The sets come after the last
+    below     a layout is of use only if it is missing fewer cards than this
+    floor     a layout that is missing this few cannot be beaten, so the search stops
 """
 
 from collections import Counter
@@ -53,7 +60,7 @@ class Found(NamedTuple):
 
 
 def _in_search_order(slots: Sequence[Slot]) -> list[Slot]:
-    """Particular melds choose first, so that no later one minds which twin or suit they took."""
+    """The fussiest melds first: a run needs one suit, and a set can use whatever suit is left."""
     searched = (slot for slot in slots if slot.kind is not Kind.FLUSH)
     return sorted(searched, key=lambda slot: (_KINDS.index(slot.kind), -slot.size, slot.jokers))
 
@@ -75,6 +82,7 @@ class Search:
         # may touch they can take any places, so a meld wants only the cards that it must have.
         wants = [it.size - (0 if rules.jokers_apart else it.jokers) for it in ordered]
         self.wanted_after = [sum(wants[step + 1 :]) + growth for step in range(len(self.runs))]
+        # For each step, the different runs still to place, and how many there are of each.
         self._runs_from = [
             tuple(Counter(self.runs[step:]).items()) for step in range(len(self.runs) + 1)
         ]
@@ -143,6 +151,7 @@ class Search:
         return gaps + sharings[0].gaps, hard + sharings[-1].hard
 
     def least_in_runs(self, step: int, present: int) -> tuple[int, int]:
+        """The gaps and hard gaps of the runs from a step on, each in its own fullest window."""
         gaps = hard = 0
         for run, count in self._runs_from[step]:
             fewest = run.fewest_gaps(present)
@@ -189,7 +198,8 @@ class _Descent:
             self._share_among_sets(held, ranks, gaps, hard)
             return
         # To keep runs apart, where the earlier ones lie matters as well as what they took.
-        if self.searched.get((step, held, hard), first + 1) <= first and not self.keeps_runs_apart:
+        was_searched = self.searched.get((step, held, hard), first + 1) <= first
+        if was_searched and not self.keeps_runs_apart:
             return
         self.searched[step, held, hard] = first
         run = runs[step]
@@ -202,13 +212,15 @@ class _Descent:
         fewest = run.fewest_gaps(held & FIRST_LAYER) if step else 0
         windows = self._windows_of(run)
         for index in range(first, len(windows)):
-            least, window, start, joker_only = windows[index]
-            if least < fewest:
-                least = fewest
-            least_hard = least - limit if least > limit else 0
-            other_gaps = gaps + later_gaps + alike * least - self.jokers
+            # Windows were ranked on the whole hand, and earlier runs may have taken their cards.
+            least_gaps, window, start, joker_only = windows[index]
+            if least_gaps < fewest:
+                least_gaps = fewest
+            least_hard = least_gaps - limit if least_gaps > limit else 0
+            # The best that all the other melds could do, with the jokers counted in.
+            other_gaps = gaps + later_gaps + alike * least_gaps - self.jokers
             other_hard = hard + later_hard + alike * least_hard
-            if other_gaps + least >= self.below or other_hard + least_hard >= self.below:
+            if other_gaps + least_gaps >= self.below or other_hard + least_hard >= self.below:
                 return  # the windows that follow are no fuller
             if self.keeps_runs_apart and search.crowds(self.placed, window, start):
                 continue
@@ -223,8 +235,9 @@ class _Descent:
                 if other_hard + own_hard >= self.below:
                     continue
                 taken = usable & of_ranks_used
-                with_twins = held & taken * EVERY_LAYER
-                left = held ^ with_twins | with_twins >> LAYER  # each twin drops a layer
+                # Lift out every copy of the cards taken, and put the twins back one layer down.
+                with_twins = held & (taken * EVERY_LAYER)
+                left = (held ^ with_twins) | (with_twins >> LAYER)
                 self.placed.append((taken, window, start, joker_only))
                 after = index if alike else 0
                 self.place(

@@ -28,6 +28,7 @@ class Sets:
         self._rules = rules
         self._growth = growth
         self._by_sizes: dict[bytes, tuple[Sharing, ...]] = {}
+        # An empty hand shows whether these sets can be made at all, and how many jokers they take.
         of_no_cards = self.sharings(0, 0)
         self.is_possible = bool(of_no_cards)
         self.joker_room = max((it.gaps - it.hard for it in of_no_cards), default=0)

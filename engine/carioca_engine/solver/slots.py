@@ -33,7 +33,7 @@ class SetLengths(Enum):
 
 
 class Lengths(NamedTuple):
-    """A form."""
+    """A form as plain data: the length of each meld. `form.Form` is what searches it."""
 
     slots: tuple[Slot, ...]
     growth: int = 0  # the places that its sets share, beyond their slots

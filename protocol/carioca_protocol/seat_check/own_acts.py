@@ -22,12 +22,15 @@ class Excuses(NamedTuple):
 
 
 class OwnActs:
-    """Give it every record of a game once, in order, each before the referee takes it."""
+    """Holds what a log says that the player did against their notes of what they sent.
+
+    `fault_in` must get every record once, in order, each before the referee takes it.
+    """
 
     def __init__(self, player_key: bytes, notes: Notebook) -> None:
         self._key = player_key
         self._notes = notes
-        self._granted: Counter[str] = Counter()
+        self._granted: Counter[str] = Counter()  # how often the log has shown each request
 
     def commitments(self, referee: Referee, seat: int) -> list[bytes]:
         secrets = self._notes.secrets[len(referee.sheet.results)]
@@ -80,9 +83,10 @@ class OwnActs:
             if (referee.decision, record.move) in self._notes.moves:
                 return None
             fault = Finding("forged_move")
-        elif excuses.away if record.by is Mover.AWAY else excuses.out_of_time:
-            return None
         else:
+            is_excused = excuses.away if record.by is Mover.AWAY else excuses.out_of_time
+            if is_excused:
+                return None
             fault = Finding("false_stand_in")
         fault.move = len(referee.public.history) + 1 if referee.public else None
         return fault
@@ -92,19 +96,19 @@ class OwnActs:
     ) -> Finding | None:
         matter = matter_of(record)
         if isinstance(record, records.Retired):
-            named, concerned = record.seat == seat, False
+            said_to_agree, had_a_say = record.seat == seat, False
         else:
-            named = seat in record.voters
-            concerned = seat in referee.seating.electors(matter.seat)
-        if record.consent and (named or matter.newcomer_key == self._key):
+            said_to_agree = seat in record.voters
+            had_a_say = seat in referee.seating.electors(matter.seat)
+        if record.consent and (said_to_agree or matter.newcomer_key == self._key):
             # The referee checks the signature, so it is enough that it was not taken back.
             withdrawn = (matter.vote, _request_name(matter)) in self._notes.withdrawn
             return Finding("forged_request") if withdrawn else None
-        if named and self._notes.unchecked_hands:
+        if said_to_agree and self._notes.unchecked_hands:
             return None  # its ballot may be in the notes that were lost, and no more is signed
-        if named:
+        if said_to_agree:
             return self._unless_asked(referee, _request_name(matter))
-        return Finding("vote_without_me") if concerned and not excuses.away else None
+        return Finding("vote_without_me") if had_a_say and not excuses.away else None
 
     def _unless_asked(self, referee: Referee, request: str) -> Finding | None:
         """Asking once lets the server record it once, and only afterwards."""

@@ -19,12 +19,15 @@ _ASK_FOR_A_SECRET = (records.Head, records.Commitments, records.SeatVoted)
 
 
 class ServerTime:
+    """A copy of the table's clocks, run as fast as the server's could honestly have run."""
+
     def __init__(self, referee: Referee, naps: Naps, now: float) -> None:
         self._referee, self._naps = referee, naps
         self._clock = TurnClock(referee, UNKNOWN)
-        self._earliest = UNKNOWN  # that the next record can have been made
+        self._earliest = UNKNOWN  # the next record was made no sooner than this
         self._pinged_at = UNKNOWN
-        self._now = self._answered_at = now
+        self._now = now
+        self._answered_at = now  # when a commitment or a secret was last sent
         self._connected = False
         self._absent_for = math.inf  # at most, asleep or away. Negative if the player was looking
 
@@ -45,13 +48,14 @@ class ServerTime:
     def excuses(self) -> Excuses:
         referee, clock, now = self._referee, self._clock, self._now
         away = self._absent_for >= referee.header.grace
-        heard = self._connected and self._pinged_at > self._answered_at + SENDING_SECONDS
+        # The server answered a ping that left after the secret did, so it has the secret too.
+        secret_arrived = self._connected and self._pinged_at > self._answered_at + SENDING_SECONDS
         out_of_reach = away and not self._connected  # a sleeping player's deals are still answered
         allowed = clock.limit(referee.public.turn) if referee.public else 0
         return Excuses(
             away=away,
             out_of_time=0 < allowed <= clock.turn.elapsed(now),
-            late=out_of_reach or (clock.wait.elapsed(now) >= ANSWER_SECONDS and not heard),
+            late=out_of_reach or (clock.wait.elapsed(now) >= ANSWER_SECONDS and not secret_arrived),
         )
 
     def follow(self, record: Record) -> None:

@@ -46,8 +46,9 @@ class Identity(NamedTuple):
 
 
 class Witness:
-    """It raises a `Finding` when the record cannot be followed. After any other it goes on.
+    """Follows a game for one player, checks each record, and notes all that the player sends.
 
+    A record that cannot be followed raises a `Finding`. After a lesser fault the game goes on.
     Either way the notes hold an alarm, through restarts too, and nothing more is signed.
     """
 
@@ -66,7 +67,7 @@ class Witness:
         self.referee: Referee = self._follower.referee
         self._acts = OwnActs(self._public_key, notes)
         self._time = ServerTime(self.referee, naps or Naps(), now)
-        self._head_is_mine = False
+        self._head_is_mine = False  # whether the player had a seat when the last head was signed
         self._answered: set[object] = set()
 
     @property
@@ -84,17 +85,18 @@ class Witness:
         """
         notes, referee, follower = self.notes, self.referee, self._follower
         opening, faults = self._faults_in_opening(log, cards), list[Finding]()
-        known = len(notes.log)
-        if not known:
+        noted_bytes = len(notes.log)
+        if not noted_bytes:
             self._time.began_after(last_heard)
         follower.cards += cards
         for raw in records.open_log(log)[1]:
-            if len(referee.log) >= known:
+            is_new = len(referee.log) >= noted_bytes  # the rest was checked when it was noted
+            if is_new:
                 self._time.were_away(last_heard)
             record = decode_record(raw, self.referee.version)
             fault = self._fault_in(record)
-            if len(referee.log) >= known:
-                faults += [fault] if fault else []
+            if fault and is_new:
+                faults.append(fault)
             self._follow(record, raw)
             if isinstance(record, records.Countersigned) and record.seat == self.seat:
                 # Whatever this key has signed was checked, if not by these notes then by others.
@@ -125,6 +127,7 @@ class Witness:
         return record
 
     def note_seen(self) -> None:
+        """Add to the notes whatever is new in the log and in the player's cards."""
         notes, follower, seat = self.notes, self._follower, self._follower.seat
         if seat is None:
             return
@@ -166,18 +169,19 @@ class Witness:
     def answers(self, random_bytes: Callable[[int], bytes]) -> list[requests.Request]:
         """The countersignature, commitment or secret that the server is waiting for, once each."""
         referee, notes, seat = self.referee, self.notes, self.seat
-        if seat is None or (notes.alarm and (notes.rewound or notes.alarm.code in _NOT_MY_GAME)):
+        is_not_my_game = notes.alarm and (notes.rewound or notes.alarm.code in _NOT_MY_GAME)
+        if seat is None or is_not_my_game:
             return []
         found: list[requests.Request] = []
-        if self._may_countersign(seat) and self._is_new(referee.head):
+        if self._may_countersign(seat) and self._is_first_time_asked(referee.head):
             message = referee.countersign_message(notes.unchecked_hands)
             found.append(requests.Countersign(self._me.key.sign(message), notes.unchecked_hands))
         hand = len(referee.sheet.results)
-        if referee.due is Due.COMMITMENTS and self._is_new((referee.due, hand)):
+        if referee.due is Due.COMMITMENTS and self._is_first_time_asked((referee.due, hand)):
             if not notes.secrets[hand]:
                 notes.write(Secret(hand, random_bytes(SECRET_BYTES)))
             found.append(requests.Commit(hand, self._acts.commitments(referee, seat)[0]))
-        elif referee.due is Due.DEAL and self._is_new((referee.due, hand)):
+        elif referee.due is Due.DEAL and self._is_first_time_asked((referee.due, hand)):
             promised = self._acts.promised_secrets(referee, seat)
             found += [requests.Reveal(hand, secret) for secret in promised]
         # A power cut must not let the server take back what it got an answer for.
@@ -189,10 +193,10 @@ class Witness:
         referee, notes = self.referee, self.notes
         wanted = (referee.in_play or referee.due is Due.CLOSING) and self._head_is_mine
         can_say_how_much = referee.version.vouches_for_part or not notes.unchecked_hands
-        honest = not notes.alarm and can_say_how_much
-        return wanted and honest and seat not in referee.countersigners
+        can_vouch = not notes.alarm and can_say_how_much
+        return wanted and can_vouch and seat not in referee.countersigners
 
-    def _is_new(self, question: object) -> bool:
+    def _is_first_time_asked(self, question: object) -> bool:
         new = question not in self._answered
         self._answered.add(question)
         return new
@@ -202,9 +206,8 @@ class Witness:
         if header.server_key != self._me.server_key:
             raise Finding("another_game")
         faults = []
-        if not log.startswith(notes.log) or (
-            seat is not None and not cards.startswith(notes.cards[seat])
-        ):
+        has_other_cards = seat is not None and not cards.startswith(notes.cards[seat])
+        if has_other_cards or not log.startswith(notes.log):
             faults.append(Finding("history_rewritten"))
             notes.write(Rewound())
         mine = [each.name for each in header.seats if each.key == self._public_key]

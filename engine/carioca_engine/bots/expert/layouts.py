@@ -108,8 +108,10 @@ class _Layouts:
         """
         keeps_runs_apart = self._rules.run_gap
         may_repeat = self._rules.twin_sets or shape.kind in RUN_KINDS
+        # If like melds may not share a target, one must be left for each of those to come.
         last = len(targets) - 1 - (0 if may_repeat else to_come)
         later_targets = [*targets[to_come:], *[targets[-1]] * to_come]
+        # For each target, the best odds that the like melds still to come could have after it.
         hopes = [best_odds**to_come for best_odds, _, _ in later_targets]
         grown: list[Branch] = []
         least_promise = 0.0
@@ -149,9 +151,10 @@ class _Layouts:
             for attempt in attempts:
                 if not attempt.plans:
                     self._attempts.make_plans(attempt)
-                for alike in attempt.alike:  # with a spare stand-in, none of these is needed
+                for alike in attempt.alike:  # if one of these is spare, any of them could go
                     if alike & spare:
                         free |= alike
+            # `needs` is the cards waited for, packed into one number as `attempts` describes.
             for odds, needs, jokers_used in self._plans(attempts):
                 unneeded = free | jokers if jokers_used < jokers_held else free
                 if needs in chances:
@@ -181,7 +184,7 @@ class _Layouts:
                 if to_place - room <= used + more <= held
             ]
             if len(plans) > PLANS_KEPT:
-                plans.sort(key=_odds_beside_jokers_spent, reverse=True)
+                plans.sort(key=_worth_of_plan, reverse=True)
                 del plans[PLANS_KEPT:]
         return plans
 
@@ -214,7 +217,7 @@ def _positions(cards: int) -> tuple[int, ...]:
     return tuple(position for position in range(cards.bit_length()) if cards >> position & 1)
 
 
-def _odds_beside_jokers_spent(plan: Plan) -> float:
-    """A joker that a plan has not yet used is still there for the melds that follow."""
+def _worth_of_plan(plan: Plan) -> float:
+    """A plan's odds, marked down for each joker that it denies to the melds that follow."""
     odds, _, jokers = plan
     return odds * WITHOUT_A_JOKER**jokers
