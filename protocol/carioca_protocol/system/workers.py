@@ -27,6 +27,13 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def workers_are_forked() -> bool:
+    """Whether `shared_out` starts its workers at once. Otherwise each imports everything again."""
+    from multiprocessing import get_all_start_methods
+
+    return get_all_start_methods()[0] == "fork"  # the default is listed first
+
+
 class WorkerPool:
     """Its processes start when first needed. Jobs and their results must pickle.
 

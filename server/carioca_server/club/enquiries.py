@@ -86,8 +86,11 @@ class Enquiries:
         self._worker_is_busy = False
         if answer is None:  # the worker was lost, and its copy with it
             self._entries_sent = 0
-        guest.tell(answer or self._ledger.history.answer(enquiry))
-        self._ask_the_worker()
+        try:
+            guest.tell(answer or self._ledger.history.answer(enquiry))
+            self._ask_the_worker()
+        except Exception as error:  # no conversation is here to contain a bug
+            self._services.console.log_bug("standings", error)
 
 
 _copy_in_worker = ClubHistory()

@@ -94,7 +94,7 @@ def test_a_guests_page_unfolds_their_own_review():
 
 
 def test_a_review_shared_among_processes_is_the_same(monkeypatch):
-    monkeypatch.setattr("carioca_client.records.replay.mistakes._MOVES_WORTH_PROCESSES", 1)
+    monkeypatch.setattr("carioca_client.records.replay.mistakes._is_worth_sharing", lambda _: True)
     story = Story(ENGLISH, AuditedFile(Path(), audit_log(sloppy_game())))
     assert StoryReview(story, cores=2).players(None) == review_game(story.audit)
 

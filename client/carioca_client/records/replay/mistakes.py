@@ -12,9 +12,10 @@ from carioca_engine.moves import Discard
 from carioca_engine.review.assessment import Assessment
 from carioca_engine.review.judging import judge_choices
 from carioca_protocol.log.audit import audit_log
-from carioca_protocol.system.workers import shared_out
+from carioca_protocol.system.workers import shared_out, workers_are_forked
 
-_MOVES_WORTH_PROCESSES = 600  # the usual game has about 900
+_MOVES_WORTH_FORKS = 600  # the usual game has about 900
+_MOVES_WORTH_NEW_PROCESSES = 2000
 
 
 class Choice(NamedTuple):
@@ -38,8 +39,8 @@ class StoryReview:
 
     def __init__(self, story: Story, cores: int = 1) -> None:
         self._story = story
-        is_long = sum(chapter.length for chapter in story.chapters) >= _MOVES_WORTH_PROCESSES
-        self._cores = cores if is_long else 1
+        moves = sum(chapter.length for chapter in story.chapters)
+        self._cores = cores if cores > 1 and _is_worth_sharing(moves) else 1
         self._by_seat: dict[int, list[PlayerReview]] = {}
 
     def players(self, eyes: Eyes) -> list[PlayerReview]:
@@ -112,6 +113,12 @@ class StoryReview:
             good=assessment.fault is None,
             verdict=verdict,
         )
+
+
+def _is_worth_sharing(moves: int) -> bool:
+    if moves < _MOVES_WORTH_FORKS:
+        return False
+    return moves >= _MOVES_WORTH_NEW_PROCESSES or workers_are_forked()
 
 
 def _review_log(log: bytes, seats: list[int]) -> list[PlayerReview]:
