@@ -23,7 +23,7 @@ class Wishes:
             go()
 
     def grant(self, game: Game | None) -> None:
-        """To be called while the session is ready, with its game."""
+        """Carry out each wish that now can be. Call it only while the session is ready."""
         if self.pause_of:
             wanted, self.pause_of = self.pause_of, None
             if game and game.table.game_id == wanted and game.can_be_paused:

@@ -32,7 +32,10 @@ def check_code(table: Table, guest: Guest, code: str) -> None:
 
 
 def check_room(table: Table, guest: Guest, watch: bool, most_spectators: int) -> None:
-    """Whoever has played in a game is always let back, or their computer would think it dropped."""
+    """Refuse a guest for whom there is no place, or whose name is taken.
+
+    Whoever has played in a game is always let back, or their computer would report it as dropped.
+    """
     setup = table.setup
     if table.game and table.has_played(guest.key):
         return

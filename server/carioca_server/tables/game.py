@@ -37,7 +37,7 @@ Stepped = Literal[Progress.ACTED] | float
 
 
 class RunningGame:
-    """It makes records through its dealer, and must be given each of them to `follow`."""
+    """A game's moves and deals. The table must pass each record that is made back to `follow`."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class RunningGame:
         self.now = services.timers.now
         self.clock = TurnClock(self.referee, self.now())
         self.graces = Graces(setup.options.grace)
-        self.is_watched = False  # by any player. If not, nothing moves and no clock runs
+        self.is_watched = False  # whether any player is looking. If none is, all stands still
         self.clock.watch(False, self.now())
         self._presence, self._setup = presence, setup
         self._bot_delay, self._buy_window = services.bot_delay, setup.options.buy_window
@@ -123,7 +123,7 @@ class RunningGame:
             self.forget_answers(record.seat)
 
     def forget_answers(self, seat: int) -> None:
-        """Whoever has come to the seat sends them again."""
+        """Drop a seat's secret and its answer to a buy. Whoever now has it sends their own."""
         self._contributions.pop(seat, None)
         self._answers.pop(seat, None)
 
@@ -156,7 +156,9 @@ class RunningGame:
         if referee.due is Due.MOVE and public and not public.buyers:
             key = referee.seats[public.turn].key
             return {key} if key else set()
-        return self._unanswered() & self._presence.away.keys() if referee.due in _DEALING else set()
+        if referee.due in _DEALING:  # a sleeper's gateway still answers, so only the away count
+            return self._unanswered() & self._presence.away.keys()
+        return set()
 
     def step(self) -> Stepped:
         referee = self.referee
@@ -164,7 +166,7 @@ class RunningGame:
             return NEVER
         if referee.due is Due.MOVE:
             return self._await_move() if self.is_watched else NEVER
-        return NEVER if referee.due is Due.NOTHING else self._await_round()
+        return NEVER if referee.due is Due.NOTHING else self._await_contributions()
 
     def _deadline(self, watch: Stopwatch, seconds: float) -> float:
         """When a person's time is up."""
@@ -180,10 +182,14 @@ class RunningGame:
             seats = [it for it in seats if promised[it] and hand.seats[it] == referee.seats[it]]
         answered = referee.countersigners if referee.due is Due.CLOSING else self._contributions
         keys = {referee.seats[seat].key or b"" for seat in seats if seat not in answered}
-        return keys - (self.graces.stand_ins & self._presence.away.keys())
+        given_up_on = self.graces.stand_ins & self._presence.away.keys()
+        return keys - given_up_on
 
-    def _await_round(self) -> Stepped:
-        """A deal waits out the grace of someone away, since it is fair only with their secret."""
+    def _await_contributions(self) -> Stepped:
+        """Wait for everyone's commitment, secret or last signature, and then record them.
+
+        A deal waits out the grace of someone away, since it is fair only with their secret.
+        """
         referee = self.referee
         if self._unanswered():
             deadline = NEVER if self.awaited() else self._deadline(self.clock.wait, ANSWER_SECONDS)
@@ -218,7 +224,7 @@ class RunningGame:
         return Progress.ACTED
 
     def _await_buy(self, turn: int, buyers: tuple[int, ...]) -> Stepped:
-        """The nearest buyer's answer settles it, unless it is no."""
+        """Sell the discard to the first buyer in order who says yes, waiting for each in turn."""
         for seat in buyers:
             answer, by = self._answers.get(seat), Mover.SEAT
             if answer is None:

@@ -11,6 +11,8 @@ LEEWAY_SECONDS = 0.25
 
 
 class _Grace:
+    """The time that one absence is allowed, and how much of it the table has spent waiting."""
+
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.waited = Stopwatch(0)
@@ -19,7 +21,7 @@ class _Grace:
     @property
     def end(self) -> float:
         """When it runs out: never, while the table is not waiting."""
-        return self.waited.reaches(self.seconds and self.seconds + LEEWAY_SECONDS)
+        return self.waited.reaches(self.seconds + LEEWAY_SECONDS if self.seconds else 0)
 
 
 class Graces:
@@ -70,7 +72,7 @@ class Graces:
         return min((self.absent[key].end for key in self._running), default=math.inf)
 
     def seconds_left(self, key: bytes | None, now: float) -> int | None:
-        """None unless that grace is running."""
+        """What remains of a player's grace, or None if it is not running."""
         if key is None or key not in self._running:
             return None
         grace = self.absent[key]

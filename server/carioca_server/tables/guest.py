@@ -18,10 +18,10 @@ class Guest:
         self.link = link
         self.origin = origin
         self.name = ""
-        self.key = b""  # until they have proved one
+        self.key = b""  # empty until they have proved one
         self.window = b""
         self.browser = False
-        self.asleep_since: float | None = None  # no screen of theirs has been looked at
+        self.asleep_since: float | None = None  # since when no screen of theirs is looked at
         self.game_id: bytes | None = None  # of the table that they are at
         self.seat: int | None = None
         self.chats = Allowance(services.limits.chats_per_minute)

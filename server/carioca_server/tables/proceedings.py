@@ -18,6 +18,8 @@ LEFT_FOR_LATER_SECONDS = 600  # after this long with nobody looking, a game wait
 
 
 class Proceedings:
+    """Routes players' requests to the game or its voting, and runs the graces that both need."""
+
     def __init__(
         self,
         game: RunningGame,
@@ -132,7 +134,7 @@ class Proceedings:
         self._changed(False)
 
     def _settle_votes(self) -> bool:
-        """Returns whether any vote has closed."""
+        """Drop the votes that cannot pass, or carry out one that has. True if any has closed."""
         lapsed = self.voting.drop_lapsed()
         if absent := self.voting.drop_hopeless():
             self._tell("no_majority", names=", ".join(absent))

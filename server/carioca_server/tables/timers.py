@@ -28,7 +28,7 @@ class Timers:
         self._frozen = 0.0
 
     def now(self) -> float:
-        """It stands still while the server is frozen, as under a laptop's lid.
+        """The server's time, which stands still while it is frozen, as under a laptop's lid.
 
         Answers that came meanwhile are still unread, so that time must count against nobody.
         """

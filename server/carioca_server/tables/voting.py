@@ -27,9 +27,17 @@ VOTES_REMEMBERED = 1000  # more than can be proposed while one ballot is on its 
 class _OpenVote(Struct):
     motion: Motion
     matter: Matter
-    message: bytes  # that its ballots sign
+    message: bytes  # what a yes must be a signature of
     proposer: int | None
     signatures: dict[bytes, bytes] = {}  # by key
+
+
+def _clash(promised: Matter, proposed: Matter) -> bool:
+    """Whether one deal could not seat both newcomers. A deal that adds a chair passes no seat."""
+    if not proposed.newcomer:
+        return False
+    is_the_same = promised.seat == proposed.seat or promised.newcomer_key == proposed.newcomer_key
+    return is_the_same or promised.adds_a_chair or proposed.adds_a_chair
 
 
 class Voting:
@@ -53,7 +61,7 @@ class Voting:
         return self._info(asked) if asked else None, waiting
 
     def awaited(self) -> set[bytes]:
-        """The people whose ballots are missing. That of a seat's own player is, until they go."""
+        """The people whose ballots are missing. A seat's own player counts, to get their grace."""
         asked = self._asked()
         return self._missing(asked) if asked else set()
 
@@ -66,9 +74,8 @@ class Voting:
             raise Refusal("vote_open")
         if matter.vote in self._proposed:
             raise Refusal("ballot_too_late")
-        for promised in (vote.matter for vote in self.open) if matter.newcomer else ():
-            same = promised.seat == matter.seat or promised.newcomer_key == matter.newcomer_key
-            if same or promised.adds_a_chair or matter.adds_a_chair:
+        for promised in (vote.matter for vote in self.open):
+            if _clash(promised, matter):
                 raise Refusal("seat_promised", name=promised.newcomer)
         message = self._signed_message(guest, matter, request.signature)
         signatures = {guest.key: request.signature}
@@ -142,7 +149,10 @@ class Voting:
         return Matter.moved(request.vote, request.motion, seat, name, key)
 
     def _asked(self) -> _OpenVote | None:
-        """A vote that seats nobody is never promised: it stays open until it is carried out."""
+        """The vote that people are being asked about: any but an agreed seat or chair.
+
+        A promise can lose its agreement, when a sleeper wakes. Then a vote to end comes first.
+        """
         unsettled = (it for it in self.open if not (it.matter.newcomer and self._is_agreed(it)))
         return max(unsettled, key=lambda vote: not vote.matter.newcomer, default=None)
 
@@ -191,7 +201,7 @@ class Voting:
 
     def _signed_message(self, guest: Guest, matter: Matter, signature: bytes) -> bytes:
         message = self._referee.ballot_message(matter)
-        if not is_signed(guest.key, signature, message):  # as it is not, once the hand has ended
+        if not is_signed(guest.key, signature, message):  # it was signed for an earlier hand
             raise Refusal("ballot_too_late")
         return message
 
