@@ -37,6 +37,11 @@ class Life(Enum):
 _STAGES = {Life.WAITING: Stage.WAITING, Life.PLAYING: Stage.PLAYING, Life.FINISHED: Stage.FINISHED}
 
 
+def _holders(setup: Setup) -> list[bytes | str]:
+    """Who has each seat. A person may come back under another name, so they go by their key."""
+    return [place.key or place.name for place in setup.places]
+
+
 class Table:
     def __init__(
         self, services: Services, number: int, setup: Setup, let_go: Callable[["Table"], None]
@@ -52,10 +57,10 @@ class Table:
         self._services, self._now, self._let_go = services, services.timers.now, let_go
         self._records = TableRecords(services, number, setup)
         self.proceedings: Proceedings | None = None  # with the game
-        self._names_announced = setup.names  # in seat order, for head starts to follow
+        self._holders_announced = _holders(setup)  # so that head starts can follow their players
 
     def await_players(self, save: bool = False) -> None:
-        """For a table that has been set up or loaded with nobody at it."""
+        """Count every player as away, at a table that was set up or loaded with nobody at it."""
         if save:
             self._save_setup()
         self.presence.empty_since = self._now()
@@ -103,7 +108,7 @@ class Table:
         self.proceed()
 
     def exit(self, guest: Guest, for_good: bool) -> None:
-        """A seat in a game is kept. Before the start it is kept a while, unless `for_good`."""
+        """Let a guest go. A game keeps their seat, as a waiting room does unless `for_good`."""
         seat, guest.game_id, guest.seat = guest.seat, None, None
         gives_it_up = for_good and self.life is Life.WAITING
         self.presence.depart(guest, seat is not None and not gives_it_up, self._now())
@@ -197,7 +202,7 @@ class Table:
         self._let_go(self)
 
     def close(self) -> None:
-        """Take it out of use. Parting it from its game frees both without the cycle collector."""
+        """Take the table out of use. Dropping its game frees both without the cycle collector."""
         self.life, self.game, self.proceedings = Life.CLOSED, None, None
         self._services.timers.cancel(self)
 
@@ -246,8 +251,8 @@ class Table:
         for guest in presence.guests.values():
             guest.seat = setup.seat_of(guest.key)
         if self.life is Life.WAITING:
-            setup.rules = reseated(setup.rules, self._names_announced, setup.names)
-            self._names_announced = setup.names
+            before, self._holders_announced = self._holders_announced, _holders(setup)
+            setup.rules = reseated(setup.rules, before, self._holders_announced)
         elif proceedings and proceedings.catch_up() and self.life is Life.PLAYING:
             save = True
         if save:
