@@ -43,12 +43,19 @@ class Autoplayer:
                 session.close()
             elif session.ready and game and game.view and game.my_decision:
                 session.play(self._bot.choose(game.view))
+            elif session.ready and self._is_asked_to_go_along():
+                session.vote(agree=True)
         except Refusal as refusal:
             self.failure = refusal
             session.close()
 
+    def _is_asked_to_go_along(self) -> bool:
+        """A bot must not hold up a vote, nor pass one that no other player has agreed to."""
+        vote = self._session.table.vote if self._session.table else None
+        return self._session.must_vote and vote is not None and bool(vote.agreed)
+
     def _is_over(self, notice: notices.Notice) -> bool:
-        table, game = self._session.table, self._session.game
+        table, stay = self._session.table, self._session.where.stay
         if isinstance(notice, notices.LeftTable):
             raise notice.why
         if isinstance(notice, notices.Declined) and table is None:
@@ -56,7 +63,7 @@ class Autoplayer:
         if table and table.seat is None:
             raise Refusal("no_seat_for_autoplay")
         log_is_dealt_with = isinstance(notice, notices.LogSaved | notices.Declined)
-        return game is not None and game.finished and log_is_dealt_with
+        return stay is not None and stay.is_over and log_is_dealt_with
 
     def _attend_evening(self, notice: notices.Notice) -> bool:
         """Sign up for the first evening that is open. Returns whether there is no more to play."""
@@ -87,7 +94,7 @@ class Autoplayer:
             print(line, flush=True)
 
     def _tell(self, notice: notices.Notice) -> None:
-        session, names = self._session, self._session.names
+        session, names, stay = self._session, self._session.names, self._session.where.stay
         referee = session.game.referee if session.game else None
         line = None
         match notice:
@@ -100,9 +107,11 @@ class Autoplayer:
             case notices.LinkChanged() if not session.online:
                 line = self._words.say("visit.reconnecting")
             case notices.Recorded(HandEnd()) if referee and (result := referee.hands[-1].result):
+                assert stay
                 headline = narration.result_headline(self._words, result, names)
-                line = self._words.say("visit.hand", number=len(referee.hands), headline=headline)
-            case notices.LogSaved(fetched=False) if session.game and session.game.finished:
-                line = winners_sentence(self._words, session.game.result)
+                number = stay.table.hands_before + len(referee.hands)
+                line = self._words.say("visit.hand", number=number, headline=headline)
+            case notices.LogSaved(fetched=False) if stay and stay.game and stay.is_over:
+                line = winners_sentence(self._words, stay.game.result)
         if line:
             print(line, flush=True)

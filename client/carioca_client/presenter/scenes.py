@@ -82,6 +82,7 @@ def _table(words: Words, position: Position) -> ShownTable | None:
         position.me,
         absences=position.absences,
         look_back=position.look_back,
+        hands_before=position.hands_before,
     )
 
 

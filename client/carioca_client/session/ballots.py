@@ -16,7 +16,9 @@ class Ballots:
     def __init__(self, witness: Witness, player_key: bytes) -> None:
         self._witness, self._key = witness, player_key
         self._signed: set[bytes] = set()  # on this connection: an earlier ballot may be lost
-        self.left_unseated: list[str] = []  # by votes that lapsed before this connection
+        # What the player had agreed to, in votes that lapsed before this connection:
+        self.left_unseated: list[str] = []  # the newcomers who did not get a seat
+        self.lost_a_chair = False
 
     def awaited(self, table: TableInfo) -> bool:
         """Whether the open vote is waiting for this player."""
@@ -61,8 +63,11 @@ class Ballots:
         referee, ballots = self._witness.referee, self._witness.notes.ballots
         if referee.version.signs_decisions:
             for vote in ballots.keys() - _open_votes(table):
-                if vote not in referee.vote_ids and (newcomer := newcomer_in(ballots[vote])):
+                lapsed = vote not in referee.vote_ids
+                if lapsed and (newcomer := newcomer_in(ballots[vote])):
                     self.left_unseated.append(newcomer)
+                elif lapsed and vote.startswith(CHAIR_MARK):
+                    self.lost_a_chair = True
                 self._take_back(vote)
 
     def table_changed(self, before: TableInfo, table: TableInfo) -> None:

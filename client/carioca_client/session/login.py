@@ -34,7 +34,10 @@ class Lasting(NamedTuple):
 
 
 class LoggedIn:
-    """A method that takes a message raises a Refusal if the link cannot go on after it."""
+    """The session from one login until its link is lost.
+
+    A method that takes a message raises a Refusal if the link cannot go on after it.
+    """
 
     def __init__(self, me: Identity, lasting: Lasting, wake: Callable[[], None]) -> None:
         """`wake` tells the connection that there is a request to send."""
@@ -52,7 +55,7 @@ class LoggedIn:
 
     @property
     def awaits_a_log(self) -> bool:
-        """A long one holds up the answers to pings. No game is being followed meanwhile."""
+        """Whether a log is on its way. A long one holds up the answers to pings."""
         if stay := self._where.present_stay:
             return stay.catching_up
         return isinstance(self.requests.oldest, requests.Fetch)
@@ -130,7 +133,8 @@ class LoggedIn:
         stay = self._where.stay
         if (stay and stay.has_a_seat_in_play) or not self.ready:
             return
-        if stay and stay.goes_on_with_another_chair():
+        if stay and stay.must_ask_for_the_rest:
+            stay.has_asked_for_the_rest = True
             self.send(requests.Rematch())
         elif join := self._club.table_to_join():
             self.send(join)

@@ -30,11 +30,12 @@ def way_back_to(table: messages.TableInfo) -> requests.Join:
 def is_what_was_asked(asked: requests.Entry, table: messages.TableInfo) -> bool:
     if isinstance(asked, requests.Join):
         return asked.game_id in (None, table.game_id)
-    return not table.started or isinstance(asked, requests.Rematch) or asked.or_join
+    may_be_under_way = isinstance(asked, requests.Rematch) or asked.or_join
+    return may_be_under_way or not table.started
 
 
 class TableStay:
-    """It lasts for one connection at most. The server cannot move it to another table."""
+    """A stay lasts one connection at most, and the server cannot move it to another table."""
 
     def __init__(
         self,
@@ -54,7 +55,7 @@ class TableStay:
             storage, NotesId(me.server_key, public_key(me.key), table.game_id)
         )
         self._me, self._naps, self._send, self._notify = me, naps, send, notify
-        self._has_followed = False  # to the rest of its game
+        self.has_asked_for_the_rest = False  # of a game that has added a chair
         self._people = PeopleMet(storage, me.server_key, public_key(me.key))
         self._told_at = clock.now()
         self._log, self._cards = bytearray(), bytearray()  # of the history, as its pages come
@@ -77,20 +78,25 @@ class TableStay:
 
     @property
     def awaits_a_seat(self) -> bool:
-        """Whether the player is watching, and the table is voting them in or has."""
-        return any(vote.newcomer == self._me.name for vote in self.table.votes)
+        """Whether the table is voting the player in, or is moving to one with another chair."""
+        is_a_newcomer = any(vote.newcomer == self._me.name for vote in self.table.votes)
+        return is_a_newcomer or self.is_moving_for_a_chair
 
     @property
     def is_over(self) -> bool:
         """Whether its game has finished, with nothing left to follow it to."""
         return self.game is not None and self.game.finished and not self.game.ended_for_a_chair
 
-    def goes_on_with_another_chair(self) -> bool:
-        """True once, when the game has been sealed only to be played on with one more seat."""
-        game = self.game
-        due = bool(game and game.finished and game.ended_for_a_chair and not game.alarm)
-        follows, self._has_followed = due and not self._has_followed, due
-        return follows
+    @property
+    def is_moving_for_a_chair(self) -> bool:
+        """Whether the game was ended only to go on at a new table, with one more seat."""
+        return self.game is not None and self.game.ended_for_a_chair and not self.game.alarm
+
+    @property
+    def must_ask_for_the_rest(self) -> bool:
+        """Whether that new table is ready, and the player has yet to ask to be taken there."""
+        is_sealed = self.game is not None and self.game.finished
+        return is_sealed and self.is_moving_for_a_chair and not self.has_asked_for_the_rest
 
     def seconds_to_stand_in(self, seat: int) -> int | None:
         left = self.table.seats[seat].grace_left
@@ -115,6 +121,7 @@ class TableStay:
             self._notify(notices.KeyChanged(name))
 
     def heard(self, made_after: float) -> None:
+        """Note that the server still had the player at this table at that time."""
         if not self.catching_up:
             self._last_heard = made_after
             self._naps.forget_before(made_after)

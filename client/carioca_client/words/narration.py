@@ -164,9 +164,9 @@ def hand_goal(words: Words, public: PublicHand) -> str:
     return contract_words(words, public.contracts[0])
 
 
-def hand_title(words: Words, public: PublicHand) -> str:
-    hands, contract = public.rules.hand_count, hand_goal(words, public)
-    return words.say("table.hand", number=public.number + 1, hands=hands, contract=contract)
+def hand_title(words: Words, public: PublicHand, hands_before: int = 0) -> str:
+    number, hands = hands_before + public.number + 1, hands_before + public.rules.hand_count
+    return words.say("table.hand", number=number, hands=hands, contract=hand_goal(words, public))
 
 
 def result_headline(

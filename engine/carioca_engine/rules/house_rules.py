@@ -69,8 +69,12 @@ def with_hands(rules: Rules, codes: Sequence[str], sources: Sequence[int]) -> Ru
     New hand n asks for `codes[n]`, and takes its settings from old hand `sources[n]`.
     """
     lists = {key: it for key in BY_HAND if isinstance(it := getattr(rules, key), tuple)}
-    kept = {key: [values[hand] for hand in sources] for key, values in lists.items()}
-    return with_settings(rules, {"hands": list(codes), **kept})
+    kept = {key: tuple(values[hand] for hand in sources) for key, values in lists.items()}
+    # A list may be left idle, as penalties are once no hand has buying. That is nobody's mistake.
+    idle = idle_settings(structs.replace(rules, **kept))
+    base = structs.replace(rules, **{key: kept[key] for key in kept if key in idle})
+    written = {key: list(values) for key, values in kept.items() if key not in idle}
+    return with_settings(base, {"hands": list(codes), **written})
 
 
 def idle_settings(rules: Rules) -> dict[str, str]:

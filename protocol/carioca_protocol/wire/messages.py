@@ -16,6 +16,7 @@ from carioca_protocol.wire.terms import (
     EACH_SEAT,
     BotLevel,
     GameId,
+    HandCount,
     Motion,
     SeatIndex,
     SeatList,
@@ -175,6 +176,7 @@ class TableInfo(Tagged, frozen=True):
     seat: SeatIndex | None  # the receiver's
     promised: Annotated[tuple[VoteInfo, ...], EACH_SEAT] = ()  # seats given at the next deal
     held: bool = False  # it was left for later, so no clock runs until everyone has looked again
+    hands_before: HandCount = 0  # played before a chair was added, and so in an earlier log
 
     def __post_init__(self) -> None:
         check_names(self.name)

@@ -50,6 +50,7 @@ def table_info(
         seat=None,
         promised=promised,
         held=bool(setup.held_for),
+        hands_before=(setup.whole_rules or setup.rules).hand_count - setup.rules.hand_count,
     )
 
 

@@ -37,9 +37,12 @@ def add_bot(setup: Setup, level: str, other_names: Sequence[str]) -> None:
         raise Refusal("unknown_level", text=level, levels=", ".join(LEVELS))
     if setup.is_full:
         raise Refusal("table_full")
-    taken = {likeness(name) for name in (*other_names, *(place.name for place in setup.places))}
-    name = next(f"Bot {n}" for n in count(1) if likeness(f"Bot {n}") not in taken)
-    setup.places.append(SeatSetup(name, bot=level))
+    setup.places.append(SeatSetup(unused_bot_name([*other_names, *setup.names]), bot=level))
+
+
+def unused_bot_name(names: Sequence[str]) -> str:
+    taken = set(map(likeness, names))
+    return next(f"Bot {n}" for n in count(1) if likeness(f"Bot {n}") not in taken)
 
 
 def close_ranks(setup: Setup, present: Container[bytes], watching: Sequence[str]) -> None:

@@ -84,7 +84,7 @@ class Lobby:
         """Let go of the tables that nobody is at, once they are safely on disk."""
         before, self._swept_at = self._swept_at, time.time()
         if self._swept_at - before > LEFT_FOR_LATER_SECONDS:
-            self._wake_from_sleep()
+            self._hold_games_after_suspend()
         idle = self._services.timers.now() - IDLE_SECONDS
         kept = 0
         for table in list(self.tables.values()):
@@ -95,12 +95,13 @@ class Lobby:
                 kept += 1
                 if kept <= MOST_KEPT:
                     continue
-            still_awaited = since >= idle if table.game else table.presence.away
+            just_emptied, holds_seats = since >= idle, bool(table.presence.away)
+            still_awaited = just_emptied if table.game else holds_seats
             if table.life is Life.FINISHED or not still_awaited:
                 self._let_go(table)
 
-    def _wake_from_sleep(self) -> None:
-        """Closing the host's laptop leaves its games for later, though their players seem there."""
+    def _hold_games_after_suspend(self) -> None:
+        """After the host's laptop has slept, hold its games and drop their stale links."""
         for table in self.tables.values():
             hurries = table.game is not None and table.game.clock.hurries
             if table.life is Life.PLAYING and table.proceedings and hurries:
@@ -157,9 +158,7 @@ class Lobby:
         named = [
             table
             for table in self.tables.values()
-            if table.likeness == wanted
-            and table.life is not Life.FINISHED
-            and (table.presence.guests or table.is_kept or (table.presence.away and not table.game))
+            if table.likeness == wanted and _holds_its_name(table)
         ]
         return min(named, key=lambda table: table.setup.seat_of(guest.key) is None, default=None)
 
@@ -184,7 +183,7 @@ class Lobby:
         existing = self._in_use(guest, name)
         if existing is None and request.or_join:
             saved = self._saved_game(guest, name)
-            existing = saved if saved and _will_do(saved.setup, request) else None
+            existing = saved if saved and _is_as_asked(saved.setup, request) else None
         if existing and (request.or_join or _is_own_room(existing, guest)):
             admission.check_code(existing, guest, request.code)
             return existing
@@ -227,7 +226,7 @@ class Lobby:
     def _sealed(self, number: int, was: Setup, _result: object) -> None:
         """A game that has voted to add a chair goes on at once, in the same commit as its seal."""
         if was.added_chair and (game := self.tables[was.game_id].game):
-            table = self._add(successors.rest_of(was, game.referee.sheet))
+            table = self._add(successors.rest_of(was, game.referee))
             self._name_successor(number, was, table)
             table.await_players()
             table.start()
@@ -255,11 +254,18 @@ class Lobby:
         return table
 
 
+def _holds_its_name(table: Table) -> bool:
+    """A game that everyone has left gives up its name, though its players can still resume it."""
+    holds_seats = bool(table.presence.away) and not table.game
+    is_in_use = bool(table.presence.guests) or table.is_kept or holds_seats
+    return is_in_use and table.life is not Life.FINISHED
+
+
 def _is_own_room(table: Table, guest: Guest) -> bool:
     return not table.game and guest.key in (table.setup.creator, table.setup.prepared_by)
 
 
-def _will_do(saved: Setup, request: requests.Create) -> bool:
+def _is_as_asked(saved: Setup, request: requests.Create) -> bool:
     """Whether a saved game is what was asked for, rather than one that merely has its name."""
     same_rules = "rules" not in request.insists_on or saved.rules == request.rules
     return same_rules and ("size" not in request.insists_on or saved.size == request.size)

@@ -6,14 +6,14 @@ from msgspec import structs
 
 from carioca_engine.late_chair import rules_for_one_more
 from carioca_engine.rules.starting_scores import with_starting_scores
-from carioca_engine.sheet import ScoreSheet
+from carioca_protocol.log.referee import Referee
 from carioca_protocol.wire.terms import GAME_ID_BYTES
 from carioca_server.storage.setup import SeatSetup, Setup
 from carioca_server.tables import controls
 
 
 def rematch_of(was: Setup, seat: int) -> Setup:
-    """The player of that seat is in charge, with the same bots. The others join as they ask."""
+    """A new table with the same bots, run by the player of that seat. Others join as they ask."""
     setup = _like(was, [structs.replace(was.places[seat])])
     setup.rules, setup.whole_rules = with_starting_scores(was.whole_rules or was.rules, ()), None
     setup.series = was.game_id if was.waits_for_host else was.series or was.game_id
@@ -24,12 +24,16 @@ def rematch_of(was: Setup, seat: int) -> Setup:
     return setup
 
 
-def rest_of(was: Setup, sheet: ScoreSheet) -> Setup:
+def rest_of(was: Setup, referee: Referee) -> Setup:
     """The hands that are left of a game that has voted to add a chair, with everyone seated."""
     assert was.added_chair
     setup = _like(was, [structs.replace(place) for place in (*was.places, was.added_chair)])
-    setup.rules, setup.whole_rules = rules_for_one_more(sheet), was.whole_rules or was.rules
+    setup.rules, setup.whole_rules = rules_for_one_more(referee.sheet), was.whole_rules or was.rules
     setup.size = len(setup.places)
+    # The new log will not show who retired, so the bots that they left must give up their names.
+    for seat in referee.seating.once_held.values():
+        if setup.places[seat].bot:
+            setup.places[seat].name = controls.unused_bot_name(setup.names)
     return setup
 
 

@@ -361,7 +361,7 @@ async def test_a_late_arrival_is_voted_a_chair_and_starts_level_with_the_worst(
     totals = earlier.referee.sheet.totals
     worst = max(totals) if rules.scoring == "points" else min(totals)
     assert [seat.score for seat in first.scene.table.seats] == [*totals, worst]
-    assert (first.scene.table.hands, first.scene.page.name) == (2, "summary")
+    assert (first.scene.table.hands, first.scene.page.name) == (3, "summary")
     assert any("Oeste joins, level with whoever is last" in text for text in second.news)
     assert earlier.ended_for_a_chair
     assert audit_log(bytes(earlier.referee.log)).confirmed

@@ -106,3 +106,23 @@ def test_in_free_order_a_newcomer_finds_only_the_open_contracts():
 def test_a_ninth_player_is_refused():
     with pytest.raises(Refusal, match="player_count"):
         rules_for_one_more(ScoreSheet(CHILENA, 8))
+
+
+def test_a_chair_can_be_added_when_no_hand_with_buying_is_left():
+    settings = {"hands": "TT TE EE", "buys": [3, 3, 0], "penalty_cards": [1, 2, 2]}
+    rules = rules_for_one_more(after_hands(with_settings(CHILENA, settings), 2))
+    assert (rules.hands, rules.has_buying) == (("EE",), False)
+
+
+def test_the_largest_starting_score_still_leaves_rules_that_a_client_can_read():
+    sheet = after_hands(
+        with_settings(CHILENA, {"hands": "TT TE", "starting_scores": [99_999] * 3}), 1
+    )
+    rules = rules_for_one_more(sheet)
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(rules), type=type(rules)) == rules
+
+
+def test_a_score_for_an_empty_seat_does_not_go_to_someone_who_leaves_and_returns():
+    for_the_third = with_starting_scores(CHILENA, [0, 0, -50])
+    alone = reseated(for_the_third, ["Norte", "Sur"], ["Norte"])
+    assert reseated(alone, ["Norte"], ["Norte", "Sur"]).starting_scores == (0, 0, -50)

@@ -51,7 +51,9 @@ def looking_page(dialogue: Dialogue, position: Position, action: OpenPage) -> Pa
         case "discards" if public and position.look_back:
             return sheets.discards_page(words, public, names)
         case "scores" if sheet:
-            return sheets.scores_page(words, sheet, *position.holders_of_totals())
+            return sheets.scores_page(
+                words, sheet, *position.holders_of_totals(), position.hands_before
+            )
         case "summary" if sheet:
             return _chosen_summary(words, sheet, position, action.subject)
         case "rules" if position.rules:
@@ -80,12 +82,16 @@ def text_page(name: str, title: str, texts: Sequence[str], tone: Tone = Tone.PLA
 
 
 def _chosen_summary(words: Words, sheet: ScoreSheet, position: Position, chosen: str) -> Page:
-    played = len(sheet.results)
-    numbers = [str(number) for number in range(1, played + 1)]
+    played, before = len(sheet.results), position.hands_before
+    numbers = [str(before + number) for number in range(1, played + 1)]
     if not played or (chosen and chosen not in numbers):
-        raise Refusal("no_such_hand" if played else "no_hand_yet", last=played)
-    so_far = ScoreSheet(sheet.rules, sheet.players, sheet.results[: int(chosen or played)])
-    page = sheets.summary_page(words, so_far, *position.holders_in(len(so_far.results)))
+        raise Refusal(
+            "no_such_hand" if played else "no_hand_yet", first=before + 1, last=before + played
+        )
+    so_far = ScoreSheet(
+        sheet.rules, sheet.players, sheet.results[: int(chosen or numbers[-1]) - before]
+    )
+    page = sheets.summary_page(words, so_far, *position.holders_in(len(so_far.results)), before)
     if played == 1 or words.front_end.takes_commands:
         return page
     others = tuple(offer(words, "summary_of", OpenPage("summary", n), n) for n in numbers)

@@ -74,6 +74,7 @@ class AtGame(AtTable):
             me=game.seat,
             rules=referee.sheet.rules,
             sheet=referee.sheet,
+            hands_before=self.table.hands_before,
             public=None if game.finished else game.public,
             view=None if game.finished else game.view,
             my_decision=game.my_decision and self.session.ready,
@@ -139,6 +140,8 @@ class AtGame(AtTable):
             return []
         if game.finished:
             return [offer(words, "rematch", actions.PlayAgain(), primary=True)]
+        if self._must_answer_a_buy():
+            return []
         if ballots := self._votes.ballots():
             return ballots
         if not self._holds_a_seat:
@@ -168,7 +171,9 @@ class AtGame(AtTable):
         words, position = self.words, self.position()
         if not (self.name == "game_over" and position.sheet):
             return None
-        page = scores_page(words, position.sheet, *position.holders_of_totals())
+        page = scores_page(
+            words, position.sheet, *position.holders_of_totals(), position.hands_before
+        )
         has_the_log = position.me is not None
         records = record_offers(words, position.game) if has_the_log else ()
         buttons = Buttons((*records, offer(words, "leave", actions.LeaveTable())))
@@ -197,7 +202,8 @@ class AtGame(AtTable):
         if game.finished:
             key = "status.rematch" if self.table.rematch else "status.over"
             return Remark(words.say(key), Tone.TURN)
-        if self.table.vote and (self.session.must_vote or not game.my_decision):
+        asks_for_a_ballot = self.session.must_vote and not self._must_answer_a_buy()
+        if self.table.vote and (asks_for_a_ballot or not game.my_decision):
             return Remark(self._votes.status(), Tone.WARNING)
         if self._paused and game.referee:
             pauser = self.table.seats[game.referee.last_pauser].name
@@ -211,6 +217,11 @@ class AtGame(AtTable):
         if options:
             return Remark(turn_status(words, options), Tone.TURN)
         return Remark(self._waiting_for(public))
+
+    def _must_answer_a_buy(self) -> bool:
+        """A buy lapses in seconds and a vote does not, so the buy is asked first."""
+        public = self._game.public
+        return self._game.my_decision and public is not None and public.phase is BUYING
 
     def _is_closing(self) -> bool:
         return self._game.referee is not None and self._game.referee.due is Due.CLOSING

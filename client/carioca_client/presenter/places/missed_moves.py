@@ -75,5 +75,5 @@ def _listed(words: Words, missed: list[_MadeByStandIn], position: Position) -> I
     for hand, in_hand in groupby(missed, key=lambda made: made.hand):
         turns = ([made.step for made in turn] for _, turn in groupby(in_hand, lambda it: it.turn))
         chosen = len(hand.contracts) > 1
-        yield Heading(hand_title(words, hand))
+        yield Heading(hand_title(words, hand, position.hands_before))
         yield Bullets(tuple(steps_sentence(words, turn, names, None, (), chosen) for turn in turns))

@@ -162,7 +162,7 @@ class Reports:
             dialogue.tell(headline, Tone.STRONG)
 
         def summary() -> Page:
-            page = summary_page(dialogue.words, sheet, names, me)
+            page = summary_page(dialogue.words, sheet, names, me, position.hands_before)
             if position.alarm:
                 warning = Paragraph(self._alarm_text or position.alarm, Tone.WARNING)
                 return Page(page.name, page.title, (warning, *page.blocks))
@@ -197,6 +197,8 @@ class Reports:
             self._hands_summed = len(position.sheet.results)
         if game and game.referee and not self._was_following:
             self._votes.tell_of_lapsed_seats(game.ballots.left_unseated)
+            if game.ballots.lost_a_chair and game.referee.in_play:
+                dialogue.tell(words.say("news.chair_lapsed"), Tone.WARNING)
         self._votes.follow()
         self._was_following = True
         self._hand_ended()  # one that ended while the link was down

@@ -32,7 +32,9 @@ def vote_sentence(words: Words, table: TableInfo) -> str:
 
 
 def _free_seats(table: TableInfo) -> list[str]:
-    """Those of bots, then of people who are away, unless they are promised to someone."""
+    """The seats that a newcomer may ask for: bots' first, then those of people who have left."""
+    if any(vote.motion == "add_chair" for vote in table.promised):
+        return []  # no seat passes at the deal that adds a chair
     promised = {vote.seat for vote in table.promised}
     seats = [seat for index, seat in enumerate(table.seats) if index not in promised]
     bots = [seat.name for seat in seats if seat.bot]
@@ -63,6 +65,8 @@ def welcome_for_a_latecomer(words: Words, session: Session, position: Position) 
         return words.say("news.came_in_last_hand")
     if _free_seats(table) or _has_room_for_a_chair(session, table):
         return words.say("news.came_late")
+    if table.promised:
+        return words.say("news.came_after_another", newcomer=table.promised[0].newcomer)
     return words.say("news.came_to_no_room")
 
 

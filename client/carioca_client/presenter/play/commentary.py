@@ -77,7 +77,7 @@ class Commentary:
     def _tell_title(self, position: Position) -> Remark:
         public, dialogue = position.public, self._dialogue
         assert public
-        dialogue.tell(hand_title(dialogue.words, public), Tone.STRONG)
+        dialogue.tell(hand_title(dialogue.words, public, position.hands_before), Tone.STRONG)
         self._hand_told, self._steps_told = (position.game, public.number), 0
         self._title = dialogue.news[-1]
         return self._title

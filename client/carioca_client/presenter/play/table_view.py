@@ -42,6 +42,7 @@ def show_table(
     open_cards: Mapping[int, Sequence[Card]] | None = None,
     absences: Mapping[int, str] | None = None,
     look_back: bool = True,
+    hands_before: int = 0,
 ) -> ShownTable:
     rules, totals = public.rules, public.sheet.totals
     counts_buys = public.buying and (
@@ -65,9 +66,9 @@ def show_table(
         for seat, name in enumerate(names)
     )
     return ShownTable(
-        title=hand_title(words, public),
-        number=public.number + 1,
-        hands=rules.hand_count,
+        title=hand_title(words, public, hands_before),
+        number=hands_before + public.number + 1,
+        hands=hands_before + rules.hand_count,
         goal=hand_goal(words, public),
         contracts=tuple(_show_contract(words, contract) for contract in public.contracts),
         seats=seats,
