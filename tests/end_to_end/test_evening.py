@@ -87,7 +87,7 @@ def cells_of(person):
     """A line of `standings --export json`, as a phone's table has it."""
     games = f"{'*' if person['unconfirmed'] else ''}{person['games']}"
     return [
-        *(f"{person['rank']}. {person['name']} †", str(person["rating"]), str(person["margin"])),
+        *(f"{person['rank']}. {person['name']} °", str(person["rating"]), str(person["margin"])),
         *(games, str(person["wins"])),
     ]
 

@@ -324,7 +324,8 @@ class Presenter:
         self._desk = self._new_desk(Dialogue(words, usual.serials))
         leave = self._end_lesson if self._session else None
         from_a_table = self._left_for_lesson != "lobby"
-        self.offline = Tutorial(self.dialogue, self.commentary, leave, from_a_table)
+        learner = self._session.name if self._session else ""
+        self.offline = Tutorial(self.dialogue, self.commentary, leave, from_a_table, learner)
 
     def _leave_lesson(self) -> None:
         if isinstance(self.offline, Tutorial) and not self.offline.finished:

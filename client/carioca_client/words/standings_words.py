@@ -30,7 +30,7 @@ def shown_name(line: StandingsLine) -> str:
 
 def people_rows(words: Words, table: StandingsTable, columns: Sequence[str]) -> Rows:
     def label(line: StandingsLine) -> str:
-        return f"{line.rank}. {shown_name(line)}{' †' if line.provisional else ''}"
+        return f"{line.rank}. {shown_name(line)}{' °' if line.provisional else ''}"
 
     return _rows(words, "name", table.people, columns, label)
 

@@ -61,7 +61,7 @@ def test_the_sheet_keeps_every_name_whole_within_the_width():
 
 
 def test_one_number_card_needs_no_sum():
-    assert points_sum(read_cards("6D"), preset("chilena")) == "6"
+    assert points_sum(ENGLISH, read_cards("6D"), preset("chilena")) == "6"
 
 
 def test_a_game_ended_before_any_hand_has_no_winners():

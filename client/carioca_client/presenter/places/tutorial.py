@@ -61,6 +61,7 @@ class Tutorial(Place):
         commentary: Commentary,
         leave: Callable[[], None] | None,
         from_a_table: bool = False,
+        learner: str = "",
     ) -> None:
         super().__init__(dialogue)
         rules = with_settings(preset("chilena"), {"hands": ["TE"], "deal": 9})
@@ -68,7 +69,7 @@ class Tutorial(Place):
         self._cards = Hand(self._sheet, ME, _stack)
         self._lesson = 0
         self._commentary, self._leave = commentary, leave
-        self._from_a_table = from_a_table
+        self._from_a_table, self._learner = from_a_table, learner
         self._id = f"lesson{next(dialogue.serials)}"
         dialogue.open(lambda: self._page("welcome", ("goal", "melds", "turn", "go")))
 
@@ -84,7 +85,7 @@ class Tutorial(Place):
         position = Position(
             title=self.words.say("tutorial.title"),
             game=self._id,
-            names=[self.words.say("tutorial.learner"), "Bot 1"],
+            names=[self._learner or self.words.say("tutorial.learner"), "Bot 1"],
             me=ME,
             rules=self._sheet.rules,
             sheet=self._sheet,
