@@ -9,6 +9,7 @@ import trio.testing
 from carioca_client.presenter.seam import actions
 from tests.support.memory import in_memory
 from tests.support.scenes import SceneUser
+from tests.support.side_tours import visit_a_scorepad, visit_an_evening, visit_hosts_pages
 
 NAMES = ("Tía del Suroeste", "Abuela del Norte", "Primo de Oriente", "Noroeste Segundo")
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -42,6 +43,12 @@ class _Tour:
         await self._waiting_room()
         await self._table_life()
         await self._play_out()
+        for user in self._people:
+            await user.do(actions.ClosePage())
+            if user.scene.place != "lobby":
+                await user.do(actions.LeaveTable())
+        await visit_a_scorepad(self._me, NAMES, self._keep)
+        await visit_an_evening(self._memory, self._people, self._keep)
 
     def _keep(self, name, user=None):
         self._scenes.setdefault(name, (user or self._me).scene)
@@ -66,6 +73,7 @@ class _Tour:
         for guest in self._people[1:3]:
             await guest.do(actions.JoinTable("Once del domingo"))
         self._keep("small waiting room")
+        await visit_hosts_pages(me, NAMES, self._keep)
         await me.do(actions.SeatBots("medium", 5))
         await me.do(actions.ChangeSetting("values.JK", "50"))
         await me.do(actions.ChangeSetting("hands", "TT TE"))
@@ -121,6 +129,9 @@ class _Tour:
         scene = player.presenter.scene()
         if player is self._me:
             self._keep(scene.decision.phase)
+        if player is self._guest and scene.decision.phase == "draw" and "nap" not in self._scenes:
+            await self._nap(player)
+            return
         if scene.table.melds:
             self._keep("watching", self._watcher)
             self._keep("another's turn", self._me if player is self._guest else self._guest)
@@ -128,3 +139,14 @@ class _Tour:
             await player.tap("hint")
             self._keep("hint")
         await player.move()
+
+    async def _nap(self, sleeper):
+        sleeper.session.set_asleep(True)
+        await trio.sleep(1)
+        self._keep("nap")
+        await trio.sleep(sleeper.session.table.options.grace + 30)
+        self._keep("stand-in")
+        sleeper.session.set_asleep(False)
+        await trio.sleep(1)
+        self._keep("after a nap", sleeper)
+        await sleeper.do(actions.ClosePage())

@@ -12,6 +12,7 @@ from carioca_client.presenter.places.at_game import turn_status
 from carioca_client.presenter.seam.actions import Action
 from carioca_client.presenter.seam.scene import Remark
 from carioca_client.web.http.assets import Assets
+from carioca_client.web.qr import qr_svg
 from carioca_client.words.front_ends import Medium
 from carioca_client.words.wording import Words
 from carioca_protocol.wire.names import MAX_NAME
@@ -26,6 +27,7 @@ TABLET, LAPTOP, TELEVISION = (768, 1024), (1366, 680), (1920, 1080)
 _NO_NETWORK = """
 if (!location.search) localStorage.clear();
 window.sent = [];
+window.answers = {};
 window.vibrations = 0;
 navigator.vibrate = () => ++window.vibrations;
 const scenes = (signal) => new ReadableStream({
@@ -40,6 +42,7 @@ const scenes = (signal) => new ReadableStream({
 });
 window.fetch = async (path, { body, signal }) => {
   if (path === "/events") return { ok: true, body: scenes(signal) };
+  if (path in answers) return Response.json(answers[path], { status: 403 });
   if (path === "/act") sent.push(JSON.parse(body).action);
   return new Response(null, { status: 204 });
 };
@@ -80,7 +83,10 @@ class _Files(SimpleHTTPRequestHandler):
         self.send_header("content-type", self.guess_type(name or "index.html"))
         self.send_header("cache-control", "max-age=3600" if name else "no-store")
         self.end_headers()
-        self.wfile.write((FOLDER.parents[1] / name).read_bytes() if name else self.server.index)
+        if name == "qr.svg":
+            self.wfile.write(qr_svg(self.path))
+        else:
+            self.wfile.write((FOLDER.parents[1] / name).read_bytes() if name else self.server.index)
 
     def log_message(self, *_):
         pass
@@ -148,6 +154,13 @@ class StagedPage:
 
     def show(self, scene):
         self.page.evaluate(_SHOW, msgspec.json.encode({"stamp": "", "scene": scene}).decode())
+
+    def enter(self, name, answers):
+        """Send the name form. `answers` has what the gateway replies, by path."""
+        self.page.evaluate("it => Object.assign(answers, it)", answers)
+        self.page.fill("input[name=name]", name)
+        self.page.press("input[name=name]", "Enter")
+        self.settle()
 
     def hold_timers(self, shorter_than_ms):
         """They gather in `timers`. Longer ones are dropped, and those with no delay still run."""

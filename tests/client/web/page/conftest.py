@@ -18,4 +18,6 @@ def one_tab(chromium):
 def staged(one_tab):
     one_tab.errors.clear()
     yield one_tab.open()
+    one_tab.set_text_size(100)
+    one_tab.force_dark(False)
     assert one_tab.errors == []

@@ -12,7 +12,7 @@ from carioca_client.presenter.seam.scene import ChatLine, Cue, Remark
 from carioca_client.presenter.seam.table import ShownMove
 from carioca_client.words.wording import Words
 from tests.support.needs import lacking
-from tests.support.scene_tour import MARKUP, tour
+from tests.support.scene_tour import MARKUP, NAMES, tour
 from tests.support.staged_page import FOLDER, LAPTOP, PHONE, do
 
 AXE = Path(__file__).parents[4] / "node_modules/axe-core/axe.min.js"
@@ -20,7 +20,7 @@ SERIOUS = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => v
   .filter(it => ["serious", "critical"].includes(it.impact))
   .map(it => `${it.id}: ${it.nodes[0].html.slice(0, 100)}`))"""
 TOO_WIDE = "it.scrollWidth > it.clientWidth + 1 ? it.className : ''"
-CODES = r"\b(TT[TE]*|TEE?|EEE?|Ere|JK|may-i)\b"
+CODES = r"\b(TT[TE]*|TEE?|EEE?|Ere|JK|may-i|servidor|llave)\b|\w\*|†|\+ [AJQK] \d"
 LATE = 10**6  # a serial
 
 
@@ -29,10 +29,28 @@ def scenes():
     return tour()
 
 
+def _entrances_answers(staged):
+    name = NAMES[0]
+
+    def answer(code, key):
+        return {"code": code, "name": name, "message": staged.words.say(key, name=name)}
+
+    staged.enter(name, {"/enter": answer("tidied", "web_refused.web_name_shortened")})
+    yield "shortened name"
+    known = answer("known_name", "web_refused.web_name_in_use")
+    asked = {"code": "asked", "name": name, "message": "4827", "token": "secret"}
+    staged.enter(name, {"/enter": known, "/claim": asked, "/claim/outcome": {"code": "waiting"}})
+    yield "known name"
+    staged.page.press(do("yes"), "Enter")
+    staged.page.wait_for_selector(".claim-code")
+    yield "code for the host"
+
+
 def every_screen(staged, scenes, **look):
     """Each is on the page while its name is yielded."""
     staged.open(name=None, **look)
     yield "entrance"
+    yield from _entrances_answers(staged)
     staged.open(**look)
     for name, scene in scenes.items():
         staged.show(scene)
@@ -195,3 +213,8 @@ def test_a_guest_sees_what_happens_in_the_waiting_room(staged, scenes):
     staged.show(scene := scenes["guest's waiting room"])
     staged.show(structs.replace(scene, news=(Remark("A rule has changed.", serial=LATE),)))
     assert staged.text(".toast") == "A rule has changed."
+
+
+def test_a_learner_sits_under_their_own_name(staged, scenes):
+    staged.show(scenes["tutorial"])
+    assert staged.text(".own .seat-name") == NAMES[0]

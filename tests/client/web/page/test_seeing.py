@@ -6,10 +6,10 @@ import pytest
 from msgspec import structs
 
 from carioca_client.presenter.seam.scene import Cue
-from carioca_engine.moves import BUY, DRAW
+from carioca_engine.moves import BUY, DRAW, Discard
 from tests.client.web.page.test_layout import DOWN, THIRTEEN, covered
 from tests.client.web.page.test_screens import LATE, every_screen, scenes
-from tests.support.positions import drawn, in_the_last_hand, position
+from tests.support.positions import card, drawn, in_the_last_hand, position
 from tests.support.staged_page import PHONE, SMALLEST, SMALLEST_SIDEWAYS, do, held
 
 __all__ = ["scenes"]
@@ -17,7 +17,8 @@ __all__ = ["scenes"]
 TWENTY_ONE = f"{THIRTEEN} 2S 3D 3H 4C 5H 5D 6S 8C"
 OTHER = "2S 3S 4D 6D 8C 10C QD KH"
 
-# The controls that are clipped by something which cannot be scrolled, or whose label spills out.
+# The controls that are clipped by something which cannot be scrolled, or whose label spills out
+# or has a word broken in two.
 CUT_OFF = """() => {
   const isCut = (control) => {
     let box = control.getBoundingClientRect();
@@ -34,50 +35,118 @@ CUT_OFF = """() => {
     return false;
   };
   const spills = (it) => it.matches(".button, .row") && it.scrollWidth > it.clientWidth + 1;
+  const breaksAWord = (control) => {
+    const texts = document.createTreeWalker(control, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      for (const word of texts.currentNode.data.matchAll(/\\p{L}+/gu)) {
+        const range = new Range();
+        range.setStart(texts.currentNode, word.index);
+        range.setEnd(texts.currentNode, word.index + word[0].length);
+        if (range.getClientRects().length > 1) return true;
+      }
+    }
+    return false;
+  };
   const railTop = document.querySelector(".rail:not([hidden])")?.getBoundingClientRect().top;
   const underTheHand = (it) =>
     it.closest(".centre") && railTop < it.getBoundingClientRect().bottom - 1;
   return [...document.querySelectorAll("button, a, input, select, summary")]
     .filter((it) => it.checkVisibility() && !it.closest("[inert]"))
-    .filter((it) => isCut(it) || spills(it) || underTheHand(it))
+    .filter((it) => isCut(it) || spills(it) || breaksAWord(it) || underTheHand(it))
     .map((it) => it.dataset.do ?? it.className);
 }"""
-# The shares of an image's pixels that are nearly black, and nearly white.
-INK_AND_PAPER = """async (png) => {
+# The share of an image's pixels whose colour passes a test.
+SHARE = """async ([png, test]) => {
   const bytes = Uint8Array.from(atob(png), (it) => it.charCodeAt(0));
   const image = await createImageBitmap(new Blob([bytes]));
   const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
   canvas.drawImage(image, 0, 0);
-  const { data } = canvas.getImageData(3, 3, image.width - 6, image.height - 6);
-  const greens = data.filter((_, at) => at % 4 === 1);
-  return [(it) => it < 70, (it) => it > 220].map((is) => greens.filter(is).length / greens.length);
+  const [inset, passes] = [test.inset, new Function("red, green, blue", `return ${test.colour}`)];
+  const area = [inset, inset, image.width - 2 * inset, image.height - 2 * inset];
+  const { data } = canvas.getImageData(...area);
+  const passing = data.filter((_, at) => at % 4 === 0 && passes(...data.slice(at, at + 3)));
+  return passing.length / (data.length / 4);
 }"""
+INK, PAPER = {"colour": "green < 70", "inset": 3}, {"colour": "green > 220", "inset": 3}
+GOLD = {"colour": "red > 220 && green > 160 && blue < 80", "inset": 0}
+
+
+def share(staged, selector, colour):
+    picture = base64.b64encode(staged.page.locator(selector).last.screenshot()).decode()
+    return staged.page.evaluate(SHARE, [picture, colour])
 
 
 @pytest.mark.parametrize(
-    ("size", "text"), [(SMALLEST, 150), (SMALLEST_SIDEWAYS, 100), ((240, 427), 100)], ids=str
+    ("size", "text"),
+    [(SMALLEST, 150), (SMALLEST_SIDEWAYS, 100), (SMALLEST_SIDEWAYS, 150), ((240, 427), 100)],
+    ids=str,
 )
 def test_no_control_is_cut_off(staged, scenes, size, text):
     """The scenes are of eight players. The last size is a phone that zooms pages to 150%."""
     staged.set_text_size(text)
-    try:
-        screens = every_screen(staged, scenes, size=size, language="es")
-        found = {name: cut for name in screens if (cut := staged.page.evaluate(CUT_OFF))}
-    finally:
-        staged.set_text_size(100)
-    assert found == {}
+    screens = every_screen(staged, scenes, size=size, language="es")
+    assert {name: cut for name in screens if (cut := staged.page.evaluate(CUT_OFF))} == {}
+
+
+@pytest.mark.parametrize("size", [SMALLEST, PHONE, SMALLEST_SIDEWAYS], ids=str)
+def test_large_text_enlarges_the_status_the_buttons_and_the_indices(staged, size):
+    def sizes_at(text):
+        staged.set_text_size(text)
+        staged.open(size=size).sit_at(drawn(THIRTEEN, OTHER, contract="TE"))
+        fonts = staged.each(".status, .prompt .main", "parseFloat(getComputedStyle(it).fontSize)")
+        return [*fonts, min(staged.each(".hand .index .rank", "it.getBoundingClientRect().height"))]
+
+    growth = [large / usual for usual, large in zip(sizes_at(100), sizes_at(150), strict=True)]
+    assert len(growth) == 3
+    assert min(growth) > 1.19
+
+
+def test_with_large_text_a_score_stays_beside_its_name_and_an_address_on_one_line(staged, scenes):
+    staged.set_text_size(150)
+    staged.open(size=SMALLEST).show(scenes["end"])
+    assert len(set(staged.each(".brief .detail", "it.getBoundingClientRect().right"))) == 1
+    staged.show(scenes["host's waiting room"])
+    assert staged.box(".address")["height"] < 40
+
+
+def test_a_code_to_scan_is_whole_on_a_phone_held_sideways(staged, scenes):
+    staged.open(size=SMALLEST_SIDEWAYS)
+    for name in ("host's phones", "host's link", "host's unencrypted"):
+        staged.show(scenes[name])
+        assert staged.box(".sheet .qr")["bottom"] <= staged.box(".sheet-body")["bottom"], name
+
+
+def test_gold_marks_stay_bright_in_a_forced_dark_look(staged, scenes):
+    staged.sit_at(drawn(THIRTEEN, OTHER, table=["", DOWN], contract="TE"))
+    staged.force_dark(True)
+    assert share(staged, ".prompt .main", GOLD) > 0.03
+    assert share(staged, '.seat[aria-current="true"]', GOLD) > 0.03
+    staged.show(scenes["nap"])
+    assert share(staged, ".clock-left", GOLD) > 0.5
 
 
 def test_black_cards_stay_black_on_white_in_a_forced_dark_look(staged):
     staged.sit_at(drawn("8S", OTHER, table=["", "9D 9H 9C / 4S 5S 6S 7S"], contract="TE"))
     staged.force_dark(True)
-    try:
-        for selector in (".hand [data-card] .card", ".meld .card", ".pile .card"):
-            picture = staged.page.locator(selector).last.screenshot()
-            ink, paper = staged.page.evaluate(INK_AND_PAPER, base64.b64encode(picture).decode())
-            assert (ink > 0.03, paper > 0.3) == (True, True), selector
-    finally:
-        staged.force_dark(False)
+    for selector in (".hand [data-card] .card", ".meld .card", ".pile .card"):
+        assert share(staged, selector, INK) > 0.03, selector
+        assert share(staged, selector, PAPER) > 0.3, selector
+
+
+def test_held_sideways_a_large_hand_takes_two_rows(staged):
+    staged.open(size=SMALLEST_SIDEWAYS).sit_at(drawn(TWENTY_ONE, OTHER, OTHER, contract="TEE"))
+    assert min(staged.each(do("pick"), "it.offsetWidth")) >= 30
+    assert covered(staged, ".pile") == []
+
+
+def test_at_a_crowded_table_melds_come_before_those_who_have_none(staged):
+    table = [""] * 6 + [DOWN, ""]
+    seated = staged.open(size=SMALLEST).sit_at(position(THIRTEEN, *[OTHER] * 7, table=table))
+    assert covered(staged, ".meld") == []
+    seated.play_as(0, DRAW)
+    seated.play_as(0, Discard(card("KD")))
+    staged.relay()
+    assert covered(staged, ".meld") == []
 
 
 def test_before_anyone_is_down_a_large_hand_has_room_for_a_thumb_and_keeps_off_the_edges(staged):

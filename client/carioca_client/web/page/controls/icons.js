@@ -81,6 +81,7 @@ const ALIASES = {
   private: "join_by_code",
   real_tables: "scorepad",
   sheet: "scores",
+  unencrypted: "phones",
   wait: "unfinished",
 };
 

@@ -85,11 +85,19 @@ export class Game {
 
     this.showOwnMove(moves, table);
     this.actOut(moves, table);
-    if (table.turn !== this.turn && table.turn !== null && !decision) {
-      const behavior = motionWanted() ? "smooth" : "auto";
-      this.table.place(`seat-${table.turn}`)?.scrollIntoView({ block: "nearest", behavior });
-    }
+    if (table.turn !== this.turn && table.turn !== null && !decision) this.showSeat(table.turn);
     this.turn = table.turn;
+  }
+
+  /**
+   * At a crowded table, scrolls to a player, but never away from the melds to one who has none.
+   * @private
+   * @param {number} number
+   */
+  showSeat(number) {
+    const seat = this.table.place(`seat-${number}`);
+    if (seat?.matches(".bare") && this.table.melds.length) return;
+    seat?.scrollIntoView({ block: "nearest", behavior: motionWanted() ? "smooth" : "auto" });
   }
 
   /**

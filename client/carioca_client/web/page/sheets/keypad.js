@@ -95,9 +95,9 @@ class KeypadView {
     const cards = keys.map((key) => {
       const press = () => this.change([...this.tapped, key].slice(0, MOST_CARDS), "");
       const cost = key.label !== String(key.points) && element("small", {}, String(key.points));
-      const made = button("card_key", "keypad-key", press, element("b", {}, key.label), cost);
+      const made = button("card_key", "keypad-key", press, element("b", {}, key.label), " ", cost);
       made.dataset.subject = key.label;
-      return repeatable(key.spoken, made);
+      return repeatable(cost ? `${made.textContent}, ${key.spoken}` : key.label, made);
     });
     const erase = () => this.change(this.tapped.slice(0, -1), this.number.value.slice(0, -1));
     fill(this.keys, ...cards, repeatable(erase_label, button("erase", "button", erase, "⌫")));
