@@ -21,7 +21,7 @@ from carioca_server.console import Console, say
 from carioca_server.net import listener as network
 from carioca_server.net.certificate import KEY_FILE, load_credentials
 from carioca_server.server import Server
-from carioca_server.storage.store import Stage, Store
+from carioca_server.storage.store import Store
 
 ADDRESS_CHECK_SECONDS = 3
 USE_CHECK_SECONDS = 0.5
@@ -35,7 +35,7 @@ def run(config: Config, folder: Path, child: bool) -> None:
         held.enter_context(closing(claim_folder(folder)))
         console = held.enter_context(closing(Console(sys.stderr if child else sys.stdout)))
         store = held.enter_context(closing(Store(folder, partial(_warn, console, child))))
-        if not (folder / KEY_FILE).exists() and store.counts().get(Stage.PLAYING):
+        if not (folder / KEY_FILE).exists() and not store.is_empty():
             raise Refusal("missing_key", path=str(folder / KEY_FILE), folder=str(folder))
         trio.run(_serve, config, folder, store, console, listener, child)
         console.log("stopped")

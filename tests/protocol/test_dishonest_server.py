@@ -1,5 +1,7 @@
 """A server that holds the real key and lies about what the players did is caught."""
 
+import shutil
+
 import pytest
 
 from carioca_client.records.auditing.files import audit_files
@@ -233,3 +235,16 @@ def test_an_honest_referee_will_not_write_what_the_audit_would_refuse(new_table)
     table = new_table().play_to_turn_of(SUR)
     with pytest.raises(Finding, match="not_a_player"):
         table.dealer.append(records.HandVoted((BOT,), UNSIGNED))
+
+
+def test_the_audit_recalls_a_browser_guests_alarm_on_the_gateways_computer(
+    new_table, tmp_path, monkeypatch
+):
+    table = new_table().play_to_turn_of(SUR)
+    table.dealer.append(Played(SUR, DRAW))
+    table.finish()
+    logs, server = table.sur.session.finished_logs, next(table.sur.home.glob("games/*")).name
+    shutil.copytree(table.sur.home, tmp_path / "host/web" / server / "guests/a-guest")
+    monkeypatch.setenv("CARIOCA_HOME", str(tmp_path / "host"))
+    [file] = audit_files(logs)
+    assert [(name, alarm.code) for name, alarm in file.alarms] == [("Sur", "forged_move")]

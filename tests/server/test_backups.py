@@ -153,3 +153,11 @@ def test_the_status_of_a_crashed_servers_copy_reads_its_wal_and_writes_nothing(s
     before = {path: path.read_bytes() for path in copy.iterdir()}
     assert "lunes" in server(copy, "--status")[1]
     assert {path: path.read_bytes() for path in copy.iterdir()} == before
+
+
+def test_a_missing_key_stops_a_server_whose_games_have_all_finished_too(server, tmp_path):
+    stored_key(tmp_path / "club" / KEY_FILE)
+    with closing(Store(tmp_path / "club")) as store:
+        add_game(store, 1, "once", length=2000, finished=True)
+    (tmp_path / "club" / KEY_FILE).unlink()
+    assert "no guest is recognised" in server(tmp_path / "club")[1]

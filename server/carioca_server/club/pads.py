@@ -175,12 +175,14 @@ class Scorepads:
     def _join(self, guest: Guest, stored: StoredPad) -> None:
         pad = stored.pad
         by_key = (seat for seat, player in enumerate(pad.players) if player.key == guest.key)
-        by_name = None if pad.finished else pad_changes.seat_named(pad, guest.name)
+        by_name = None if pad.finished or pad.evening else pad_changes.seat_named(pad, guest.name)
         if pad.seat_of(guest.key) is None and (seat := next(by_key, by_name)) is not None:
             self._change(stored, pad_changes.with_device(pad, seat, guest.key))
 
     def _join_as(self, guest: Guest, stored: StoredPad, name: str) -> None:
         pad, seat = stored.pad, pad_changes.seat_named(stored.pad, name)
+        if pad.evening:  # its stars are not for a rival at another table to change
+            raise Refusal("pad_of_an_evening")
         is_free = seat is not None and pad.players[seat].device is None and not pad.finished
         if seat is None or not is_free or pad.seat_of(guest.key) is not None:
             raise Refusal("pad_name_in_use")

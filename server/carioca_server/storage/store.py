@@ -164,6 +164,11 @@ class Store:
     def waiting(self) -> list[bytes]:
         return [game_id for (game_id,) in self.rows("SELECT game_id FROM tables WHERE stage = 0")]
 
+    def is_empty(self) -> bool:
+        """Whether nobody has played here: waiting rooms alone are nothing to lose."""
+        kept = "tables WHERE stage > 0", "scorepads", "evenings"
+        return not any(self.rows(f"SELECT 1 FROM {rows} LIMIT 1") for rows in kept)
+
     def counts(self) -> dict[int, int]:
         return dict(self.rows("SELECT stage, count(*) FROM tables GROUP BY stage"))
 

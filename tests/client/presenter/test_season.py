@@ -14,6 +14,7 @@ from carioca_engine.bots import LEVELS
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.club_messages import ClubStandings
 from carioca_protocol.wire.club_requests import EndEvening, OpenEvening, Withdraw
+from carioca_protocol.wire.pad_requests import JoinPadAs, VisitPad
 from carioca_server.club.evenings import SHOWN_SECONDS
 from carioca_server.storage.store import Store
 from tests.support.languages import ENGLISH
@@ -227,3 +228,17 @@ async def test_bots_sign_up_and_play_a_whole_evening(memory, autojump_clock, cap
     assert [(it.closed, len(it.finished_logs)) for it in sessions] == [(True, 2)] * 3
     assert [bot.failure for bot in bots] == [None] * 3
     assert capsys.readouterr().out.count("won the evening!") == 3
+
+
+async def test_an_outsider_cannot_write_for_a_member_who_has_no_phone(memory, autojump_clock):
+    norte, sur, rival = await phones(memory, "Norte", "Sur", "Este")
+    await open_evening(memory, [norte, sur], "Martes")
+    await norte.tap("evening")
+    await norte.tap("enrol", name="Cénit")
+    await norte.tap("next_round")
+    (pad,) = memory.server.club._pads.held
+    for request in (VisitPad(pad, False), JoinPadAs(pad, "Cénit")):
+        rival.session.send(request)
+        await memory.settle()
+    assert rival.scene.reply.text.startswith("Only those drawn to this table")
+    assert (rival.session.club.shown_pad.may_write, rival.offers("i_am")) == (False, [])

@@ -130,6 +130,12 @@ def test_a_far_guests_cookies_are_secure_and_they_are_not_told_the_home_address(
         assert guest.post("/leave", origin=origin).status == 403
 
 
+def test_a_proxy_pointed_at_the_pages_own_port_is_not_this_computer(household):
+    proxy = household.open_with_no_proxy().served.guest(secure=False, source="127.0.0.1")
+    assert proxy.get("/").status == 200
+    assert proxy.get("/", x_forwarded_for="192.0.2.1").status == 421
+
+
 def test_forged_headers_gain_nothing_on_any_listener(household, monkeypatch):
     monkeypatch.setattr(guard, "REQUESTS_PER_MINUTE", 6)
     household.restart()

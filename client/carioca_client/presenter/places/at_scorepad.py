@@ -269,7 +269,7 @@ class AtScorepad(Place):
         return offers
 
     def _names_to_claim(self) -> tuple[Offer, ...]:
-        if self._shown.me is not None or self._pad.finished:
+        if self._shown.me is not None or self._pad.finished or self._pad.evening:
             return ()
         free = (it.name for it in self._pad.players if it.device is None and it.left is None)
         return tuple(offer(self.words, "i_am", club_actions.JoinScorepadAs(it), it) for it in free)

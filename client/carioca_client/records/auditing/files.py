@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from carioca_client.files.saved_games import SavedGames, saved_logs
@@ -133,12 +134,23 @@ def _alarms(audit: Audit) -> list[tuple[str, Finding]]:
     people = {each.holder.key: each.holder.name for each in audit.players if each.holder.key}
     for key, name in people.items():
         assert audit.header
-        notes = SavedGames(home()).notes(
-            NotesId(audit.header.server_key, key, audit.header.game_id)
-        )
-        if notes.alarm:
-            alarms.append((name, notes.alarm))
+        which = NotesId(audit.header.server_key, key, audit.header.game_id)
+        notebooks = (SavedGames(folder).notes(which) for folder in _folders_with_notes(which))
+        alarms += [(name, notes.alarm) for notes in notebooks if notes.alarm][:1]
     return alarms
+
+
+def _folders_with_notes(which: NotesId) -> list[Path]:
+    """This computer's own, and that of any guest whose key its gateway holds."""
+    return [home(), *_guests_notes(home(), fingerprint(which.server_key)).get(which.game_id, ())]
+
+
+@cache  # an audit of many logs asks for each of their players
+def _guests_notes(folder: Path, server: str) -> dict[bytes, list[Path]]:
+    found = defaultdict(list)
+    for path in folder.glob(f"web/{server}/guests/*/games/{server}/{'[0-9a-f]' * 32}-*.notes*"):
+        found[bytes.fromhex(path.name[:32])].append(path.parents[2])
+    return found
 
 
 def _set_side_by_side(files: list[AuditedFile], copies: Copies) -> None:

@@ -17,6 +17,7 @@ from carioca_client.web.site import Site
 REQUESTS_PER_MINUTE = 1800  # from one address
 # The first page asks for this across origins, to learn whether the warning has been passed.
 PROBE_PATH = "/reachable"
+_PROXY_HEADERS = frozenset({"forwarded", "x-forwarded-for", "x-real-ip"})
 
 # A page tries again after a 503, so a crowd behind one address loses no move.
 TOO_MANY = PlainTextResponse("Too Many Requests", 503, {"connection": "close"})
@@ -38,7 +39,9 @@ class Guard:
         local, scheme = is_this_computer(connection), connection.scope["scheme"]
         if not (local or self._requests.spend(address_of(connection))):
             return TOO_MANY
-        if not self._site.answers_to(host_asked_for(connection)):
+        # A proxy pointed at this port by mistake must not pass for this computer's own browser.
+        is_proxied = local and not _PROXY_HEADERS.isdisjoint(connection.headers)
+        if is_proxied or not self._site.answers_to(host_asked_for(connection)):
             return MISDIRECTED
         if not comes_from(f"{scheme}://{connection.headers['host']}", connection):
             return FORBIDDEN
