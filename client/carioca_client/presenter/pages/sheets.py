@@ -153,6 +153,6 @@ def contract_blocks(words: Words, codes: Sequence[str]) -> list[Block]:
 
 
 def piles_sentence(words: Words, public: PublicHand, names: Sequence[str]) -> str:
-    counts = (f"{name} {count}" for name, count in zip(names, public.counts, strict=True))
+    counts = (f"{name} ({count})" for name, count in zip(names, public.counts, strict=True))
     top = cards_text(public.discards[-1:]) or "-"
     return words.say("talk.piles", card=top, stock=public.stock, counts=", ".join(counts))
