@@ -17,8 +17,8 @@ __all__ = ["scenes"]
 TWENTY_ONE = f"{THIRTEEN} 2S 3D 3H 4C 5H 5D 6S 8C"
 OTHER = "2S 3S 4D 6D 8C 10C QD KH"
 
-# The controls that are clipped by something which cannot be scrolled, or whose label spills out
-# or has a word broken in two.
+# The controls and headings that are clipped by something which cannot be scrolled, or whose label
+# spills out or has a word broken in two.
 CUT_OFF = """() => {
   const isCut = (control) => {
     let box = control.getBoundingClientRect();
@@ -50,7 +50,7 @@ CUT_OFF = """() => {
   const railTop = document.querySelector(".rail:not([hidden])")?.getBoundingClientRect().top;
   const underTheHand = (it) =>
     it.closest(".centre") && railTop < it.getBoundingClientRect().bottom - 1;
-  return [...document.querySelectorAll("button, a, input, select, summary")]
+  return [...document.querySelectorAll("button, a, input, select, summary, th")]
     .filter((it) => it.checkVisibility() && !it.closest("[inert]"))
     .filter((it) => isCut(it) || spills(it) || breaksAWord(it) || underTheHand(it))
     .map((it) => it.dataset.do ?? it.className);

@@ -72,6 +72,8 @@ const ALIASES = {
   arrives: "create",
   correct: "scorepad",
   departs: "leave",
+  drop_out: "leave",
+  end_evening: "chosen",
   enrol: "people",
   far: "language",
   finish: "chosen",
@@ -81,6 +83,7 @@ const ALIASES = {
   private: "join_by_code",
   real_tables: "scorepad",
   sheet: "scores",
+  strike: "remove",
   unencrypted: "phones",
   wait: "unfinished",
 };
