@@ -100,6 +100,8 @@ class _Tour:
         await guest.do(actions.ResumeGame())
         await guest.do(actions.ProposeMotion("end_game"))
         await guest.tap("yes")
+        while me.offers("pass"):  # a buy is asked before a vote
+            await me.tap("pass")
         self._keep("vote")
         await me.do(me.scene.steps[-1].action)
         await me.do(actions.RetireFromGame())
