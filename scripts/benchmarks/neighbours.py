@@ -80,6 +80,7 @@ async def beside(port, numbers, settings):
 
 
 def measure():
+    SCRATCH.mkdir(exist_ok=True)
     figures, numbers = {}, count()
     tables = {"usual": {}} | {name: settings for name, (settings, _) in KNOWN.items()}
     for name, settings in tables.items():

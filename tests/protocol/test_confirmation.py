@@ -95,7 +95,9 @@ def test_seats_swapped_after_the_last_signature_do_not_change_who_won_in_log_1()
     honest = LogWriter(1).hand().decide(GameVoted((0, 1))).seal()
     forged = swap_seats(LogWriter(1).hand()).decide(GameVoted((0, 1))).seal()
     told = [outcome(ENGLISH, AuditedFile(None, audit)) for audit in (honest, forged)]
-    assert (told[0], forged.confirmed) == (told[1], False)
+    ending, *changes, winner = told[1]
+    assert (told[0], forged.confirmed) == ([ending, winner], False)
+    assert changes[0] == "Sur took over from Norte. The result is still Norte's."
     assert "a seat changed hands without the signature of Norte and Sur" in first_lines(forged)
 
 

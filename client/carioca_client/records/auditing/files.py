@@ -34,7 +34,10 @@ class AuditedFile:
     audit: Audit
     alarms: list[tuple[str, Finding]] = field(default_factory=list)  # raised here, by that player
     other_server: Path | None = None  # a log of the same game that another key signed
-    found_result: GameResult | None = None  # by the log alone
+    found_result: GameResult | None = None  # by the log alone. It outlasts the audit's referee
+
+    def __post_init__(self) -> None:
+        self.found_result = self.found_result or audited_result(self.audit)
 
     @property
     def result(self) -> GameResult | None:
@@ -119,7 +122,7 @@ def _alone(path: Path) -> AuditedFile:
     except OSError as error:
         code = "no_logs_in_folder" if os.path.isdir(path) else "unreadable_file"  # noqa: PTH112
         audit = Audit(Verdict.INVALID, Finding(code, why=error.strerror or ""))
-    return AuditedFile(path, audit, _alarms(audit), found_result=audited_result(audit))
+    return AuditedFile(path, audit, _alarms(audit))
 
 
 def _summary(path: Path) -> AuditedFile:

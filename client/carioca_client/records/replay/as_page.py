@@ -23,7 +23,6 @@ from carioca_client.records.replay.told_move import Eyes, turn_sentence
 from carioca_client.words.wording import Words
 from carioca_protocol.log.audit import Verdict, audit_log
 from carioca_protocol.log.records import LOG_SUFFIX
-from carioca_protocol.standings.copies import audited_result
 
 _OWN = Path(__file__).with_name("page")
 _DRAWING = Path(__file__).parents[2] / "drawing"  # the live page's cards and table
@@ -43,7 +42,7 @@ class _VerdictPanel(NamedTuple):
 def page_of_log(log: bytes, words: Words, viewer_name: str | None = None) -> HtmlPage:
     """It depends on nothing that is stored on this computer. Refuses a log that holds no game."""
     audit = audit_log(log)
-    file = AuditedFile(Path(f"carioca{LOG_SUFFIX}"), audit, found_result=audited_result(audit))
+    file = AuditedFile(Path(f"carioca{LOG_SUFFIX}"), audit)
     story = Story(words, file)
     return as_page(story, None, StoryReview(story), story.seats_by_name().get(viewer_name or ""))
 
