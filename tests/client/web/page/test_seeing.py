@@ -211,3 +211,15 @@ def test_large_cards_four_colours_and_the_voice_are_remembered(staged):
     assert height > usual_height * 1.4
     staged.show(structs.replace(staged.table.presenter.scene(), cue=Cue(LATE, "turn")))
     assert staged.page.evaluate("said") == ["Your turn, Norte."]
+
+
+@pytest.mark.parametrize(("size", "text"), [(SMALLEST, 150), ((240, 427), 100)], ids=str)
+@pytest.mark.parametrize("hand", [THIRTEEN, TWENTY_ONE], ids=["13 cards", "21 cards"])
+def test_with_large_text_a_long_hint_leaves_room_for_the_melds(staged, size, text, hand):
+    staged.set_text_size(text)
+    at = drawn(hand, *[OTHER] * 7, table=["", DOWN, DOWN, *[""] * 5], contract="TE")
+    staged.open(size=size, language="es").sit_at(at)
+    staged.each(".coach", "it.textContent = 'Pista: una muy larga. '.repeat(10)")
+    staged.settle()
+    assert staged.page.evaluate(CUT_OFF) == []
+    assert staged.box(".coach")["height"] >= staged.box(".status")["height"]
