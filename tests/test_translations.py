@@ -15,7 +15,7 @@ ERRORS = {"Refusal", "Finding", "LinkLost", "Dismissed", "SessionOver", "dismiss
 
 def entries(package, language):
     return {
-        f"{path.name.partition('.')[0]}.{name}": entry
+        f"{path.stem}.{name}": entry
         for path in package.glob(f"**/locales/{language}/*.toml")
         for name, entry in tomllib.loads(path.read_text("utf-8")).items()
     }

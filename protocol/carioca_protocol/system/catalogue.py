@@ -56,7 +56,4 @@ class Catalogue:
 
 @cache
 def _read_area(folder: str, language: str, name: str) -> dict[str, Any]:
-    """From `AREA.toml`, and from any `AREA.SUBJECT.toml` beside it."""
-    parts = Path(folder, language).glob(f"{name}.*.toml")
-    paths = Path(folder, language, f"{name}.toml"), *sorted(parts)
-    return tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in paths))
+    return tomllib.loads(Path(folder, language, f"{name}.toml").read_text(encoding="utf-8"))
