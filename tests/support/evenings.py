@@ -57,8 +57,8 @@ class Person:
         steps = {offer.name: offer for offer in phone.scene.steps}
         if phone.scene.page:
             await phone.do(actions.ClosePage())
-        if phone.session.must_vote:
-            yes, no = phone.offers("vote")
+        if ballots := phone.offers("vote"):  # an open buy is asked before a ballot
+            yes, no = ballots
             await phone.do((yes if rng.random() < 0.85 else no).action)
         elif phone.scene.decision:
             await phone.move()
