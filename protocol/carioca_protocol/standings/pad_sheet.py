@@ -7,7 +7,7 @@ from msgspec import structs
 from carioca_engine.contracts import read_contract
 from carioca_engine.sheet import Ending, HandResult, ScoreSheet
 from carioca_protocol.log.records import Seat
-from carioca_protocol.standings.results import GameResult, SeatOwner, is_too_short, shares_of
+from carioca_protocol.standings.results import GameResult, SeatOwner, result_from_sheet
 from carioca_protocol.wire.scorepad import PadEntry, Scorepad
 
 
@@ -83,27 +83,18 @@ class PadSheet:
         return dealer
 
     def result(self) -> GameResult:
-        pad, sheet = self.pad, self.sheet
+        pad = self.pad
         owners = [
             SeatOwner(
-                Seat(it.name, it.key, None),
-                range(self.hand)[it.joined : it.left],
-                it.left is not None,
+                holder=Seat(player.name, player.key, None),
+                hands=range(self.hand)[player.joined : player.left],
+                retired=player.left is not None,
             )
-            for it in pad.players
+            for player in pad.players
         ]
         came_late = any(player.joined for player in pad.players)
-        return GameResult(
-            game_id=pad.id,
-            server_key=pad.server_key,
-            started=pad.started,
-            table=pad.name,
-            rules=pad.rules.name,
-            contracts=tuple(hand.contract for hand in sheet.results),
-            totals=tuple(sheet.totals),
-            shares=shares_of(sheet, owners),
-            confirmed=False,
-            too_short=is_too_short(sheet),
+        return structs.replace(
+            result_from_sheet(self.sheet, owners, pad.id, pad.server_key, pad.started, pad.name),
             scores_carried=came_late or bool(pad.rules.starting_scores),
             real_cards=True,
             in_an_evening=pad.evening is not None,

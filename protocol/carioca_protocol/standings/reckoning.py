@@ -1,5 +1,6 @@
 """Results added up into a line for each person, and one for each level of bot."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -18,11 +19,11 @@ class Totals(Struct):
 
     who: str  # a declared name, a key's fingerprint or a level
     name: str = ""
-    named_at: tuple[int, bytes] = (-1, b"")
+    named_at: tuple[int, bytes] = (-1, b"")  # the `order` of the game that gave the name
     keys: set[bytes] = field(default_factory=set)
     games: int = 0
     wins: int = 0
-    places: int = 0
+    places: int = 0  # added up
     hands: int = 0
     points: int = 0
     unconfirmed: int = 0
@@ -61,7 +62,7 @@ class Ranked(NamedTuple):
     tie_break: TieBreak | None = None  # what puts them ahead of the next, who has as many stars
 
 
-class Reckoning:
+class Reckoning(ABC):
     """What the standings and the evenings' stars have in common: a line for each person."""
 
     def __init__(self, lists: ClubLists) -> None:
@@ -70,8 +71,9 @@ class Reckoning:
         self.people: dict[str, Totals] = {}
         self.bots: dict[str, Totals] = {}
 
+    @abstractmethod
     def ranked(self) -> list[Ranked]:
-        raise NotImplementedError
+        """Every person's line, the leader first."""
 
     def _enter(self, game: GameResult) -> list[tuple[Totals, Share]]:
         """Note a game, and return each of its people's line and share."""

@@ -131,30 +131,43 @@ def result_of(referee: Referee, confirmed: bool) -> GameResult:
     """For a game that is sealed and valid."""
     header, sheet = referee.header, referee.sheet
     owners = [_owner(referee, seat) for seat in range(sheet.players)]
-    return GameResult(
-        game_id=header.game_id,
-        server_key=header.server_key,
-        started=header.started,
-        table=header.table,
-        rules=header.rules.name,
-        contracts=tuple(hand.contract for hand in sheet.results),
-        totals=tuple(sheet.totals),
-        shares=shares_of(sheet, owners),
+    return replace(
+        result_from_sheet(
+            sheet, owners, header.game_id, header.server_key, header.started, header.table
+        ),
         confirmed=confirmed,
-        too_short=is_too_short(sheet),
-        scores_carried=bool(header.rules.starting_scores),
         continued=referee.ended_for_a_chair,
         handovers=tuple(_handovers(referee)),
         later_retirements=tuple(_later_retirements(referee, owners)),
     )
 
 
-def is_too_short(sheet: ScoreSheet) -> bool:
+def result_from_sheet(
+    sheet: ScoreSheet,
+    owners: Sequence[SeatOwner],
+    game_id: bytes,
+    server_key: bytes,
+    started: int,
+    table: str,
+) -> GameResult:
+    """All that a score sheet decides, whether a referee or a scorepad kept it."""
     played_out = sum(hand.ending is not Ending.VOTE for hand in sheet.results)
-    return 2 * played_out < sheet.rules.hand_count
+    return GameResult(
+        game_id=game_id,
+        server_key=server_key,
+        started=started,
+        table=table,
+        rules=sheet.rules.name,
+        contracts=tuple(hand.contract for hand in sheet.results),
+        totals=tuple(sheet.totals),
+        shares=_shares(sheet, owners),
+        confirmed=False,
+        too_short=2 * played_out < sheet.rules.hand_count,
+        scores_carried=bool(sheet.rules.starting_scores),
+    )
 
 
-def shares_of(sheet: ScoreSheet, owners: Sequence[SeatOwner]) -> tuple[Share, ...]:
+def _shares(sheet: ScoreSheet, owners: Sequence[SeatOwner]) -> tuple[Share, ...]:
     places = places_of(sheet, [seat for seat, owner in enumerate(owners) if owner.retired])
     shares = []
     for seat, owner in enumerate(owners):
@@ -180,7 +193,7 @@ def shares_of(sheet: ScoreSheet, owners: Sequence[SeatOwner]) -> tuple[Share, ..
 def _rivals_beaten(
     sheet: ScoreSheet, owners: Sequence[SeatOwner], hand: int, seat: int
 ) -> int | None:
-    """A rival with the same score counts as half."""
+    """The percentage of rivals who scored worse in a hand. One who is level counts as half."""
     sign, scores = 1 if sheet.rules.scoring == "points" else -1, sheet.results[hand].scores
     rivals = [sign * scores[at] for at, it in enumerate(owners) if at != seat and hand in it.hands]
     if hand not in owners[seat].hands or not rivals:
@@ -190,6 +203,7 @@ def _rivals_beaten(
 
 
 def _owner(referee: Referee, seat: int) -> SeatOwner:
+    """Whoever began in the seat, unless a vote gave it to another before the first deal."""
     owner = SeatOwner(referee.header.seats[seat], range(len(referee.sheet.results)), retired=False)
     first_dealt = referee.hands[0].seats[seat] if referee.hands else None
     for decided in referee.decided:
