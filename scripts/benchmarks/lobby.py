@@ -16,6 +16,7 @@ from carioca_protocol.wire import requests
 from carioca_protocol.wire.club_messages import ClubStandings
 from carioca_protocol.wire.club_requests import AskStandings
 from carioca_protocol.wire.terms import PING_SECONDS
+from carioca_server.net.certificate import load_credentials
 from carioca_server.storage.store import Store
 from scripts.benchmarks.timing import percentile_ms
 from tests.support.players import LOOPBACK, Player, short_rules
@@ -99,6 +100,7 @@ async def asking(port):
 
 def measure():
     server = ServerProcess("--bot-delay", "0")
+    load_credentials(server.folder)  # a server will not take up games whose key it lacks
     with closing(Store(server.folder)) as store:
         store_results(store, stored_games())
     with tempfile.TemporaryDirectory() as home, server:
