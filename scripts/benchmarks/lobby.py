@@ -27,6 +27,7 @@ GAMES = 20_000
 PEOPLE = 500
 SECONDS = 3
 ASKS_A_SECOND = 20
+SECONDS_TO_ARRIVE = 10
 
 
 class TimedPlayer(Player):
@@ -82,7 +83,7 @@ async def asking(port):
         nursery.start_soon(player.connect, port)
         channel = await Channel.open(Address(LOOPBACK, port))
         await channel.log_in("Sur", SigningKey.generate(), "")
-        figures["first standings after the server starts, s"] = await ask(channel)
+        figures["standings asked for as the server starts, s"] = await ask(channel)
         figures["a move meanwhile, ms: median / p99"] = player.slowest_ms()
         waits = []
         for _ in range(SECONDS * ASKS_A_SECOND):
@@ -98,6 +99,14 @@ async def asking(port):
     return figures
 
 
+async def asking_later(port):
+    await trio.sleep(SECONDS_TO_ARRIVE)
+    channel = await Channel.open(Address(LOOPBACK, port))
+    with closing(channel):
+        await channel.log_in("Sur", SigningKey.generate(), "")
+        return {f"first standings {SECONDS_TO_ARRIVE} s after a restart, s": await ask(channel)}
+
+
 def measure():
     server = ServerProcess("--bot-delay", "0")
     load_credentials(server.folder)  # a server will not take up games whose key it lacks
@@ -105,6 +114,8 @@ def measure():
         store_results(store, stored_games())
     with tempfile.TemporaryDirectory() as home, server:
         os.environ["CARIOCA_HOME"] = home
-        return trio.run(asking, server.port) | {
-            "the server's memory, MiB": server.rss_kib() // 1024
-        }
+        figures = trio.run(asking, server.port)
+        figures["the server's memory, MiB"] = server.rss_kib() // 1024
+        server.kill()
+        server.start()
+        return figures | trio.run(asking_later, server.port)

@@ -2,27 +2,22 @@
 
 import resource
 import tempfile
-from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
-import msgspec
-
 from carioca_protocol.standings.copies import check
 from carioca_protocol.system.workers import shared_out, usable_cores
-from carioca_protocol.wire.terms import TableOptions
-from carioca_server.storage.setup import SeatSetup, Setup
-from carioca_server.storage.store import Changes, Store
 from scripts.benchmarks.audit import command_seconds
 from tests.support.dated_games import game_on
 from tests.support.members import COMPASS
+from tests.support.results import store_games
 from tests.support.signed_games import rules_with
 
 LOGS = 5000
 GAMES_A_WEEK = 20
 RUNS = {
-    "games, first run": ("games", "--data"),
+    "games, first run": ("games",),
     "standings, first run": ("standings",),
     "from then on": ("standings",),
     "from then on, as a page": ("standings", "--export", "html"),
@@ -35,30 +30,24 @@ def play(seed):
     return log, check(log).result
 
 
-def store_games(folder, games):
-    """As a server keeps them once they have ended."""
-    changes = Changes()
-    for number, (log, result) in enumerate(games, 1):
-        places = [SeatSetup(share.name, share.key) for share in result.shares]
-        setup = Setup(result.game_id, result.table, rules_with(), TableOptions(), 4, b"", places)
-        changes.finish(number, setup, log)
-        changes.add(
-            "INSERT INTO results VALUES (?, NULL, ?)", number, msgspec.msgpack.encode(result)
-        )
-    with closing(Store(folder)) as store:
-        store.commit(changes)
-
-
 def cpu_seconds():
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
+def timed(run, home, *command):
+    before = cpu_seconds()
+    seconds = command_seconds(home, *command)
+    return {f"{run}, s": seconds, f"{run}, CPU-s": cpu_seconds() - before}
+
+
 def measure():
     figures = {}
-    with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as home:
-        store_games(Path(data), shared_out(play, range(LOGS), usable_cores()))
+    with tempfile.TemporaryDirectory() as host, tempfile.TemporaryDirectory() as member:
+        server = Path(host, "server")
+        server.mkdir()
+        store_games(server, shared_out(play, range(LOGS), usable_cores()))
         for run, command in RUNS.items():
-            before = cpu_seconds()
-            figures[f"{run}, s"] = command_seconds(home, *command, data)
-            figures[f"{run}, CPU-s"] = cpu_seconds() - before
+            figures |= timed(run, host, *command)
+        for run in ("on another computer, which audits each log", "there, from then on"):
+            figures |= timed(run, member, "standings", server)
     return figures

@@ -1,14 +1,14 @@
 """Games' results made up for the standings, with no game played."""
 
-import msgspec
+from contextlib import closing
 
 from carioca_engine.rules.presets import preset
 from carioca_protocol.keys import fingerprint, public_key
-from carioca_protocol.standings.results import GameResult, Share
+from carioca_protocol.standings.results import GameResult, Share, result_to_store
 from carioca_protocol.standings.stars import EveningRecord, Stars
 from carioca_protocol.wire.terms import TableOptions
-from carioca_server.storage.setup import Setup
-from carioca_server.storage.store import Changes, Stage
+from carioca_server.storage.setup import SeatSetup, Setup
+from carioca_server.storage.store import Changes, Stage, Store
 from tests.support.signed_games import SERVER_KEY, key_of
 
 
@@ -43,5 +43,18 @@ def store_results(store, games):
     for number, game in enumerate(games, 1):
         setup = Setup(game.game_id, game.table, preset("chilena"), TableOptions(), None, b"", [])
         changes.save_setup(number, setup, Stage.FINISHED)
-        changes.add("INSERT INTO results VALUES (?, NULL, ?)", number, msgspec.msgpack.encode(game))
+        changes.add("INSERT INTO results VALUES (?, NULL, ?)", number, result_to_store(game))
     store.commit(changes)
+
+
+def store_games(folder, games):
+    """Each log and its result, as a server keeps them once the game has ended."""
+    changes = Changes()
+    for number, (log, game) in enumerate(games, 1):
+        places = [SeatSetup(share.name, share.key) for share in game.shares]
+        rules, size = preset("chilena"), len(places)
+        setup = Setup(game.game_id, game.table, rules, TableOptions(), size, b"", places)
+        changes.finish(number, setup, log)
+        changes.add("INSERT INTO results VALUES (?, NULL, ?)", number, result_to_store(game))
+    with closing(Store(folder)) as store:
+        store.commit(changes)

@@ -2,11 +2,13 @@
 
 import argparse
 import json
+from contextlib import closing
 from pathlib import Path
 
 from carioca_client.cli.printing import fitted, print_fitted
 from carioca_client.files.server_games import has_games
 from carioca_client.records.standings import past_games
+from carioca_client.records.standings.progress import Progress
 from carioca_client.records.standings.sources import sources_named, this_computer
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
@@ -31,7 +33,8 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     if export:
         export.mkdir(parents=True, exist_ok=True)
         past_games.export_the_rest(sources, found, export)
-    games = past_games.games_found(words, found, lists, export)
+    with closing(Progress(words, found.log_count)) as progress:
+        games = past_games.games_found(found, lists, export, progress)
     if arguments.json:
         for game in games:
             print(json.dumps(past_games.game_fields(game)))

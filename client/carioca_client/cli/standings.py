@@ -1,10 +1,11 @@
-"""`carioca standings`: who is ahead, from signed logs alone."""
+"""`carioca standings`: who is ahead, from signed logs and scorepads."""
 
 import argparse
 import re
 import sys
 from calendar import monthrange
 from collections.abc import Iterable
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 from typing import TextIO
@@ -14,6 +15,7 @@ from carioca_client.cli.replay_exports import form_to_write, save_export
 from carioca_client.files.server_games import own_server_folder
 from carioca_client.records.standings import as_text
 from carioca_client.records.standings.as_data import as_csv, as_json
+from carioca_client.records.standings.progress import Progress
 from carioca_client.records.standings.report import Selection, StandingsReport
 from carioca_client.records.standings.sources import Sources, sources_named, this_computer
 from carioca_client.words.wording import Words
@@ -47,7 +49,8 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     lists, found = sources.lists(arguments.people), sources.read(words)
     if not (found.log_count or found.pads or found.damaged):
         raise Refusal("no_logs_there" if arguments.logs else "no_saved_logs")
-    report = StandingsReport(words, found, lists, selection)
+    with closing(Progress(words, found.log_count)) as progress:
+        report = StandingsReport(found, lists, selection, progress)
     if arguments.keys:
         print(*as_text.key_lines(report), sep="\n")
         return 0
@@ -63,7 +66,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
         save_export(words, text + notes_in_text, output)
     else:
         sys.stdout.write(text)
-    _print_lines(notes[1:], sys.stderr)
+    _print_lines(notes[1:], sys.stderr)  # without the blank line that parts them from a table
     return 0
 
 

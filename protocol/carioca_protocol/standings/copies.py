@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from carioca_protocol.keys import SIGNATURE_BYTES
 from carioca_protocol.log.audit import Audit, Verdict, audit_log
-from carioca_protocol.log.histories import SignedHistory
+from carioca_protocol.log.histories import SignedHistory, signed_history
+from carioca_protocol.log.records import Seal, encode_record
 from carioca_protocol.standings.results import GameResult, result_of
 
 
@@ -43,6 +45,26 @@ def check(log: bytes) -> Checked:
     )
 
 
+def check_own(log: bytes, stored: GameResult) -> Checked:
+    """For a game that this computer's server refereed, and whose result it stored.
+
+    The moves are not played again if the server's seal shows that no byte has changed since.
+    """
+    history = signed_history(log)
+    is_unchanged = (
+        history is not None
+        and (history.server_key, history.game_id) == (stored.server_key, stored.game_id)
+        and history.sealed
+        and log[history.size :] == encode_record(Seal(log[-SIGNATURE_BYTES:]))
+    )
+    if not is_unchanged:
+        return check(log)
+    names = tuple(share.name for share in stored.shares)
+    return Checked(
+        Verdict.VALID, history, stored.started, stored.table, stored.rules, names, stored
+    )
+
+
 def audited_result(audit: Audit) -> GameResult | None:
     """None unless the log is valid."""
     is_valid = audit.verdict is Verdict.VALID
@@ -68,7 +90,7 @@ def each_once(logs: Iterable[tuple[str, Checked]]) -> tuple[list[GameResult], li
 
 
 def _one_game(copies: list[tuple[str, Checked]]) -> tuple[GameResult | None, list[LeftOut]]:
-    """A copy that is only shorter than another is not worth a mention."""
+    """A game's result, and its faulty copies. One that merely stops early is not among them."""
     _, first = copies[0]
     started = first.started
     if _part_ways([log.history for _, log in copies if log.history]):
@@ -85,5 +107,6 @@ def _one_game(copies: list[tuple[str, Checked]]) -> tuple[GameResult | None, lis
 
 
 def _part_ways(histories: list[SignedHistory]) -> bool:
+    """Whether the server signed two versions of one game."""
     longest = max(histories, key=lambda history: len(history.heads))
     return any(map(longest.contradicts, histories))

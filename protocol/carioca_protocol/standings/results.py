@@ -1,6 +1,7 @@
 """A finished game's result. The end screen, past games, the replay and the standings all use it."""
 
 from collections.abc import Collection, Iterator, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 import msgspec
@@ -61,6 +62,7 @@ class GameResult(Struct, frozen=True, array_like=True, gc=False):
     real_cards: bool = False  # it was kept on a scorepad, and rests on the word of those who typed
     in_an_evening: bool = False  # known only of a real-card game
     later_retirements: tuple[LaterRetirement, ...] = ()  # see `ClubLists.settled`
+    checksum: bytes = b""  # only on one that a server has stored: see `result_to_store`
 
     @property
     def order(self) -> tuple[int, bytes]:
@@ -107,14 +109,27 @@ class SeatOwner(NamedTuple):
 
 
 _decode_result = msgspec.msgpack.Decoder(GameResult).decode
+_BLANK_CHECKSUM = b"-" * sha256().digest_size
+
+
+def result_to_store(result: GameResult) -> bytes:
+    """Encoded with a checksum, which is the hash of the same bytes with a blank in its place."""
+    with_blank = msgspec.msgpack.encode(replace(result, checksum=_BLANK_CHECKSUM))
+    return msgspec.msgpack.encode(replace(result, checksum=sha256(with_blank).digest()))
 
 
 def stored_result(data: bytes | None) -> GameResult | None:
-    """None for one that is damaged, which can be worked out again from its log."""
-    try:
-        return _decode_result(data) if data else None
-    except (msgspec.DecodeError, TypeError):
+    """None for one that is damaged or altered, which can be worked out again from its log."""
+    if not data:
         return None
+    try:
+        result = _decode_result(data)
+    except (msgspec.DecodeError, UnicodeDecodeError, TypeError):
+        return None
+    if not result.checksum:  # as those that are made from an earlier version's database
+        return result
+    with_blank = data.replace(result.checksum, _BLANK_CHECKSUM)
+    return result if sha256(with_blank).digest() == result.checksum else None
 
 
 def places_of(sheet: ScoreSheet, retired: Collection[int] = ()) -> list[int]:

@@ -32,6 +32,8 @@ class Enquiries:
         self._queue: dict[Guest, LongQuestion] = {}  # each one's latest question for the worker
         self._worker_is_busy = False
         self._entries_sent = 0  # how many of the ledger's the worker has
+        if self._is_large:  # so that the first to ask does not wait for the worker to catch up
+            self._give_the_worker(self._enquiry(b"", AskStandings()), asker=None)
 
     def answer(self, guest: Guest, question: ClubQuestion) -> None:
         self._ledger.read_lists()
@@ -45,11 +47,11 @@ class Enquiries:
             if question.evening not in evenings:
                 raise Refusal("no_such_game")
             guest.tell(history.evening_result(evenings[question.evening], guest.key))
-        elif len(history.games) < GAMES_WORTH_A_WORKER:
-            guest.tell(history.answer(self._enquiry(guest, question)))
-        else:
+        elif self._is_large:
             self._queue[guest] = question
-            self._ask_the_worker()
+            self._ask_the_next()
+        else:
+            guest.tell(history.answer(self._enquiry(guest.key, question)))
 
     def answer_those_awaiting(self) -> None:
         for guest, question in list(self._awaiting.items()):
@@ -60,35 +62,43 @@ class Enquiries:
         self._awaiting.pop(guest, None)
         self._queue.pop(guest, None)
 
-    def _enquiry(self, guest: Guest, question: LongQuestion) -> Enquiry:
+    @property
+    def _is_large(self) -> bool:
+        return len(self._ledger.history.games) >= GAMES_WORTH_A_WORKER
+
+    def _enquiry(self, reader: bytes, question: LongQuestion) -> Enquiry:
         lists_games = isinstance(question, AskResults)
         of_evenings = isinstance(question, AskStandings) and question.evenings
         return Enquiry(
             question=question,
-            reader=guest.key,
+            reader=reader,
             this_year=datetime.fromtimestamp(time.time()).year,
             evenings=self._evenings.records() if lists_games or of_evenings else [],
-            with_logs=self._services.store.finished_games(guest.key) if lists_games else [],
+            with_logs=self._services.store.finished_games(reader) if lists_games else [],
             unaudited=self._ledger.backlog.size,
         )
 
-    def _ask_the_worker(self) -> None:
-        if self._worker_is_busy or not self._queue:
-            return
-        guest, ledger = next(iter(self._queue)), self._ledger
-        enquiry = self._enquiry(guest, self._queue.pop(guest))
+    def _ask_the_next(self) -> None:
+        if self._queue and not self._worker_is_busy:
+            guest = next(iter(self._queue))
+            self._give_the_worker(self._enquiry(guest.key, self._queue.pop(guest)), guest)
+
+    def _give_the_worker(self, enquiry: Enquiry, asker: Guest | None) -> None:
+        """With the question go the results that the worker does not have yet."""
+        ledger = self._ledger
         news = msgspec.msgpack.encode(ledger.entries[self._entries_sent :])
         job = partial(_answer_in_worker, self._entries_sent, news, ledger.lists, enquiry)
-        self._services.thinkers.run_in_order(job, partial(self._answered, guest, enquiry))
+        self._services.thinkers.run_in_order(job, partial(self._answered, enquiry, asker))
         self._entries_sent, self._worker_is_busy = len(ledger.entries), True
 
-    def _answered(self, guest: Guest, enquiry: Enquiry, answer: ClubMessage | None) -> None:
+    def _answered(self, enquiry: Enquiry, asker: Guest | None, answer: ClubMessage | None) -> None:
         self._worker_is_busy = False
         if answer is None:  # the worker was lost, and its copy with it
             self._entries_sent = 0
         try:
-            guest.tell(answer or self._ledger.history.answer(enquiry))
-            self._ask_the_worker()
+            if asker:
+                asker.tell(answer or self._ledger.history.answer(enquiry))
+            self._ask_the_next()
         except Exception as error:  # no conversation is here to contain a bug
             self._services.console.log_bug("standings", error)
 

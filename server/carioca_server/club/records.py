@@ -3,7 +3,7 @@
 import msgspec
 
 from carioca_protocol.standings.pad_sheet import PadSheet
-from carioca_protocol.standings.results import GameResult, stored_result
+from carioca_protocol.standings.results import GameResult, result_to_store, stored_result
 from carioca_protocol.wire.scorepad import Scorepad
 from carioca_server.club.evening import Evening
 from carioca_server.club.stored import StoredPad, stored_pads
@@ -23,7 +23,7 @@ class ClubRecords:
             "INSERT OR REPLACE INTO results VALUES (?, ?, ?)",
             number,
             setup.series or None,
-            msgspec.msgpack.encode(result),
+            result_to_store(result),
         )
 
     def without_results(self) -> list[bytes]:

@@ -3,6 +3,7 @@
 import shutil
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import msgspec
 import trio
@@ -15,9 +16,12 @@ from carioca_protocol.wire import requests
 from carioca_protocol.wire.club_messages import ClubStandings, PersonShown, Results, Tally
 from carioca_protocol.wire.club_requests import AskPerson, AskResults, AskStandings
 from carioca_server.club import enquiries, history
-from carioca_server.storage.store import Store
+from carioca_server.storage.store import Changes, Store
+from carioca_server.tables.thinkers import Thinkers
 from tests.support.members import QUICK_RULES, ClubMember, arrivals, play_out
 from tests.support.results import fingerprint_of, result, store_results
+from tests.support.scenes import SceneUser
+from tests.support.scorepads import restart
 
 FIRST = Path(__file__).parents[2] / "fixtures" / "0.1.0"
 LAST_YEAR, THIS_YEAR = 1_780_000_000, 1_799_900_000
@@ -85,6 +89,38 @@ async def test_a_large_clubs_worker_keeps_up_with_new_games_and_lists_and_can_be
     memory.server.services.thinkers.close()
     assert [await from_the_worker(), await from_the_worker()] == [(3, 2)] * 2
     memory.server.services.thinkers.close()
+
+
+async def test_a_large_club_is_added_up_as_its_server_starts_and_whoever_waits_is_told(
+    memory, autojump_clock, monkeypatch
+):
+    jobs = []
+    monkeypatch.setattr(enquiries, "GAMES_WORTH_A_WORKER", 1)
+    monkeypatch.setattr(enquiries, "_copy_in_worker", history.ClubHistory())
+    monkeypatch.setattr(Thinkers, "run_in_order", lambda _, *job: jobs.append(job))
+    store_results(memory.store, [result(1, Norte=1, Sur=2)])
+    sur = await SceneUser(memory, "Sur").arrive()
+    assert len(jobs) == 1
+    await sur.tap("standings")
+    assert (sur.scene.reply.text, sur.scene.page) == ("Adding up the games…", None)
+    for job, answer in jobs:
+        answer(job())
+    await memory.settle()
+    assert (sur.scene.reply, sur.scene.page.blocks[0].text) == (None, "1 game played here.")
+
+
+async def test_a_stored_result_that_was_altered_is_worked_out_again(memory, autojump_clock):
+    norte, sur = await at_a_table(memory)
+    await play_out([norte, sur])
+    before = await standings_for(norte)
+    ((stored,),) = memory.store.rows("SELECT result FROM results")
+    changes = Changes()
+    changes.add("UPDATE results SET result = ?", stored.replace(b"Norte", b"Nadir"))
+    memory.store.commit(changes)
+    with patch.object(Thinkers, "run", lambda _, job, answer: answer(job())):
+        await restart(memory)
+    assert await standings_for(norte) == before
+    assert memory.store.rows("SELECT result FROM results") == [(stored,)]
 
 
 async def test_the_start_of_a_name_finds_a_person_unless_it_is_also_anothers(

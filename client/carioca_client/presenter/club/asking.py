@@ -9,6 +9,7 @@ from carioca_client.presenter.club import past_pages, standings_pages
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.seam import club_actions
 from carioca_client.presenter.seam.pages import Page
+from carioca_client.presenter.seam.scene import Remark
 from carioca_client.session.session import Session
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
@@ -24,6 +25,7 @@ class Asking:
         self._dialogue, self._session = dialogue, session
         self._awaited: Callable[[], Page | None] | None = None  # opened once it gives a page
         self._back: Callable[[], Page] | None = None  # the list that it was chosen from
+        self._word_of_delay: Remark | None = None  # shown until the page opens
 
     def ask(self, action: club_actions.PastAction) -> None:
         match action:
@@ -47,13 +49,20 @@ class Asking:
                 self._go_back_to(club_messages.Results, past_pages.results_page)
                 self.open_if_answered()
 
-    def give_up(self) -> None:
-        self._awaited = None
-
     def open_if_answered(self) -> None:
-        if self._awaited and (page := self._awaited()):
-            make, self._awaited = self._awaited, None
-            self._dialogue.open(lambda: make() or page, self._back)
+        """A large club's server is done with the request before it has worked out the answer."""
+        dialogue, make = self._dialogue, self._awaited
+        if make and (page := make()):
+            self.stop_waiting()
+            dialogue.open(lambda: make() or page, self._back)
+        elif make and not (self._session.busy or self._word_of_delay):
+            dialogue.reply(dialogue.words.say("club.adding_up"))
+            self._word_of_delay = dialogue.last_reply
+
+    def stop_waiting(self) -> None:
+        if self._dialogue.last_reply is self._word_of_delay:
+            self._dialogue.last_reply = None
+        self._awaited = self._word_of_delay = None
 
     def _await(
         self,
@@ -63,6 +72,7 @@ class Asking:
     ) -> None:
         self._session.send(question)
         self._session.club.forget(kind)
+        self.stop_waiting()
         self._awaited, self._back = partial(self._page, kind, page_of), None
 
     def _page(self, kind: type[Answer], page_of: Callable[[Words, Answer], Page]) -> Page | None:

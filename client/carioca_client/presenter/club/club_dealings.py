@@ -85,7 +85,7 @@ class ClubDealings:
     def follow(self, notice: Notice) -> None:
         """Open the page that was asked for, and tell an evening's news."""
         if isinstance(notice, Declined | LinkChanged | TableChanged) and not self._session.game:
-            self._asking.give_up()
+            self._asking.stop_waiting()
         self._asking.open_if_answered()
         self.pad_dealings.follow(notice)
         if isinstance(notice, ClubChanged):

@@ -45,8 +45,11 @@ def _columns(report: StandingsReport) -> tuple[str, ...]:
 
 def _people(report: StandingsReport) -> list[dict[str, object]]:
     people = []
-    for line, (_, totals, *_) in zip(report.table.people, report.ranked, strict=True):
-        tie_break = line.tie_break.name.lower() if line.tie_break else None
-        fields = asdict(line) | {"keys": totals.fingerprints, "retired": totals.retired}
-        people.append({key: (fields | {"tie_break": tie_break})[key] for key in _columns(report)})
+    for line, ranked in zip(report.table.people, report.ranked, strict=True):
+        fields = asdict(line) | {
+            "keys": ranked.totals.fingerprints,
+            "retired": ranked.totals.retired,
+            "tie_break": line.tie_break.name.lower() if line.tie_break else None,
+        }
+        people.append({column: fields[column] for column in _columns(report)})
     return people

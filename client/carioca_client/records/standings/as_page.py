@@ -2,7 +2,7 @@
 
 from datetime import date
 from itertools import groupby
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import NamedTuple
 
 from carioca_client.records.html.chart import Chart, Point, Series, line_chart
@@ -14,7 +14,6 @@ from carioca_client.words.wording import Words
 from carioca_protocol.standings.person import record_of
 from carioca_protocol.standings.ratings import AVERAGE
 from carioca_protocol.standings.reckoning import Standings
-from carioca_protocol.wire.names import printable
 from carioca_protocol.wire.standings import FIRST_PLACE_STARS
 
 CHARTED = 8
@@ -33,10 +32,6 @@ def as_page(words: Words, report: StandingsReport) -> str:
     about = words.say(
         "standings.about_rating" if standings else "club.about_score", most=FIRST_PLACE_STARS
     )
-    left_out = [  # with nothing of this computer's folders, since the page is for passing on
-        f"{printable(PurePath(it.source).name)}: {words.say(f'standings.left_out_{it.why}')}"
-        for it in report.left_out
-    ]
     return render(
         "standings/page.html",
         words,
@@ -51,7 +46,7 @@ def as_page(words: Words, report: StandingsReport) -> str:
         not_counted=report.not_counted_lines(words),
         notes=[*standings_words.table_notes(words, table), about],
         unconfirmed=report.unconfirmed_lines(),
-        left_out=left_out,
+        left_out=report.left_out_lines(words, with_folders=False),  # the page is for passing on
         servers=report.servers,
     ).html
 
@@ -73,6 +68,7 @@ def _chart(words: Words, report: StandingsReport) -> Chart | None:
         (day.toordinal(), list(it))
         for day, it in groupby(report.games, lambda it: day_of(it.started))
     ]
+    # Evenly spaced days, counted back from the latest so that it is always among them.
     charted = {day for day, _ in by_day[:: -(1 + len(by_day) // MOST_DAYS)]}
     points: dict[str, list[Point]] = {it.totals.who: [] for it in report.ranked[:CHARTED]}
     so_far = Standings(report.reckoning.lists)

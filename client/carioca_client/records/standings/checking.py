@@ -1,4 +1,4 @@
-"""Auditing many logs: each one's bytes once, on every core, and remembered for the next time."""
+"""Checking many logs: each one's bytes once, on every core, and remembered for the next time."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -6,56 +6,54 @@ from hashlib import sha256
 from importlib.metadata import version
 
 import msgspec
-from tqdm import tqdm
 
 from carioca_client.records.auditing.files import cores_for
-from carioca_client.records.standings.sources import FoundGames, FoundLog
-from carioca_client.words.wording import Words
+from carioca_client.records.standings.progress import Progress
+from carioca_client.records.standings.sources import FoundLog
 from carioca_protocol.log.audit import Verdict
-from carioca_protocol.standings.copies import Checked, check
+from carioca_protocol.standings.copies import Checked, check, check_own
 from carioca_protocol.system.home import home, write_privately
 from carioca_protocol.system.workers import shared_out
 
 BATCH_BYTES = 32 * 2**20  # of logs in memory at once
 
-Audits = dict[bytes, Checked]  # by the SHA-256 of a log's bytes
+Audits = dict[bytes, Checked]  # by `_digest`
 
 
 def checked_logs(
-    words: Words, found: FoundGames, unless_stored: bool = False
-) -> Iterator[tuple[FoundLog, Checked | None]]:
-    """With `unless_stored`, a log whose server has stored its result is passed over, with None."""
+    logs: Iterable[FoundLog], progress: Progress | None
+) -> Iterator[tuple[FoundLog, Checked]]:
+    """In their order. Each is audited, unless this computer's own server stored its result."""
     audits, has_news = _remembered(), False
-    progress = tqdm(
-        desc=words.say("standings.checking"),
-        total=found.log_count,
-        bar_format="{desc} {percentage:3.0f}% {bar} {n_fmt}/{total_fmt} {remaining}",
-        disable=None,
-        leave=False,
-        delay=0.3,
-    )
     try:
-        for batch in _batches(found.logs):
-            digests = [
-                b"" if unless_stored and log.stored_result else sha256(log.data).digest()
-                for log in batch
-            ]
-            new = {
-                at: log.data
-                for at, log in zip(digests, batch, strict=True)
-                if at and at not in audits
-            }
+        for batch in _batches(logs):
+            digests = list(map(_digest, batch))
+            new = {at: log for at, log in zip(digests, batch, strict=True) if at not in audits}
             has_news |= bool(new)
-            progress.update(len(batch) - len(new))
-            checked = shared_out(check, list(new.values()), cores_for(list(new)))
+            if progress:
+                progress.expect_audits(sum(not log.is_own for log in new.values()))
+                progress.advance(len(batch) - len(new))
+            checked = shared_out(_check, list(new.values()), cores_for(list(new)))
             for digest, audit in zip(new, checked, strict=True):
                 audits[digest] = audit
-                progress.update()
-            yield from zip(batch, map(audits.get, digests), strict=True)
+                if progress:
+                    progress.advance()
+            yield from zip(batch, map(audits.__getitem__, digests), strict=True)
     finally:
-        progress.close()
         if has_news:
             _remember(audits)
+
+
+def _check(log: FoundLog) -> Checked:
+    if log.is_own and log.stored_result:
+        return check_own(log.data, log.stored_result)
+    return check(log.data)
+
+
+def _digest(log: FoundLog) -> bytes:
+    """Of all that `_check` reads, so that a stored result is never remembered as an audit."""
+    result_taken = log.stored_result.checksum if log.is_own and log.stored_result else b""
+    return sha256(log.data).digest() + result_taken
 
 
 def _batches(logs: Iterable[FoundLog]) -> Iterator[list[FoundLog]]:

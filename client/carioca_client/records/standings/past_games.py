@@ -1,6 +1,6 @@
 """The list of past games, each once, and copies of them for others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from carioca_client.files.saved_games import copy_log, short_id
 from carioca_client.records.standings.checking import checked_logs
 from carioca_client.records.standings.club_files import write_club_file
-from carioca_client.records.standings.sources import FoundGames, FoundPad, Sources
+from carioca_client.records.standings.progress import Progress
+from carioca_client.records.standings.sources import FoundGames, FoundLog, FoundPad, Sources
 from carioca_client.words.result_words import (
     final_score,
     not_counted_sentence,
@@ -63,37 +64,58 @@ class PastGame(NamedTuple):
 
 
 def past_games(words: Words, sources: Sources, export: Path | None) -> list[PastGame]:
-    return games_found(words, sources.read(words), sources.lists(), export)
+    """For a caller with no terminal of its own: nothing is printed."""
+    return games_found(sources.read(words), sources.lists(), export, progress=None)
 
 
 def games_found(
-    words: Words, found: FoundGames, lists: ClubLists, export: Path | None
+    found: FoundGames, lists: ClubLists, export: Path | None, progress: Progress | None
 ) -> list[PastGame]:
     """Oldest first. Each that is finished and valid is also copied to the folder `export`."""
-    games: dict[object, PastGame] = {}
+    copies: dict[object, list[PastGame]] = {}
     for game in (
-        *_logged_games(words, found, lists, export),
+        *_logged_games(found.logs, lists, export, progress),
         *(_real_card_game(it, lists, export) for it in found.pads),
     ):
         identity = (game.server_key, game.game_id) if game.game_id else game.source
-        earlier = games.get(identity, game)
-        fullest = max(
-            earlier, game, key=lambda it: _FULLEST_LAST.index(it.verdict or Verdict.VALID)
-        )
-        games[identity] = fullest._replace(served=game.served or earlier.served)
-    damaged = (PastGame(str(path), path, False, Verdict.INVALID) for path in found.damaged)
-    return sorted([*games.values(), *damaged], key=lambda game: (game.started or 0, game.source))
+        copies.setdefault(identity, []).append(game)
+    games = [
+        max(its_copies, key=_fullness)._replace(served=any(it.served for it in its_copies))
+        for its_copies in copies.values()
+    ]
+    games += (PastGame(str(path), path, False, Verdict.INVALID) for path in found.damaged)
+    return sorted(games, key=lambda game: (game.started or 0, game.source))
+
+
+def _fullness(copy: PastGame) -> tuple[int, bool]:
+    """Of two that tell as much, a file is better than a server's copy: it can be opened."""
+    return _FULLEST_LAST.index(copy.verdict or Verdict.VALID), not copy.served
 
 
 def _logged_games(
-    words: Words, found: FoundGames, lists: ClubLists, export: Path | None
-) -> Iterator[PastGame]:
-    """A server's own games are not audited again: it stored each result as the game ended."""
-    for log, checked in checked_logs(words, found, unless_stored=True):
+    logs: Iterable[FoundLog], lists: ClubLists, export: Path | None, progress: Progress | None
+) -> list[PastGame]:
+    """A list takes any server's word for a result that it stored. Other logs are audited."""
+    games: list[PastGame] = []
+
+    def add(log: FoundLog, checked: Checked | None) -> None:
         result = checked.result if checked else log.stored_result
         path = copy_log(log.data, export) if export and result else log.path
         game = PastGame(log.source, path, log.path is None, Verdict.VALID)
-        yield (_as_audited(game, checked) if checked else game).with_result(result, lists)
+        games.append((_as_audited(game, checked) if checked else game).with_result(result, lists))
+
+    def without_results() -> Iterator[FoundLog]:
+        for log in logs:
+            if log.stored_result is None:
+                yield log
+                continue
+            add(log, None)
+            if progress:
+                progress.advance()
+
+    for log, checked in checked_logs(without_results(), progress):
+        add(log, checked)
+    return games
 
 
 def _as_audited(game: PastGame, checked: Checked) -> PastGame:

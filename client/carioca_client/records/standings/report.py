@@ -3,9 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
+from pathlib import PurePath
 
 from carioca_client.files.saved_games import short_id
 from carioca_client.records.standings.checking import checked_logs
+from carioca_client.records.standings.progress import Progress
 from carioca_client.records.standings.sources import FoundGames
 from carioca_client.words.standings_words import BY_RATING, OF_A_SEASON
 from carioca_client.words.wording import Words
@@ -31,6 +33,7 @@ class Selection:
         return started is None or self.since <= day_of(started) <= self.until
 
     def has_server(self, key: bytes) -> bool:
+        """An evening that 0.2.0 stored has an empty key, and passes for any server's."""
         return not (self.server and key) or known_fingerprint(key) == self.server
 
 
@@ -41,13 +44,13 @@ def day_of(started: int) -> date:
 
 class StandingsReport:
     def __init__(
-        self, words: Words, found: FoundGames, lists: ClubLists, selection: Selection
+        self, found: FoundGames, lists: ClubLists, selection: Selection, progress: Progress
     ) -> None:
         self._lists, self._selection = lists, selection
         self.left_out = [LeftOut(str(path), None, "damaged") for path in found.damaged]
         self.games: list[GameResult] = []  # those in the table, the oldest first
         self.not_counted: list[tuple[GameResult, str]] = []  # each with its reason
-        results = self._results(words, found)
+        results = self._results(found, progress)
         self.reckoning: Standings | Stars
         self.columns: tuple[str, ...]
         if selection.evenings:
@@ -65,11 +68,10 @@ class StandingsReport:
         self.names_by_key = {key: lists.people.get(key, name) for key, name in played.items()}
         self.unseen_keys = {key: name for key, name in lists.people.items() if key not in played}
 
-    def _results(self, words: Words, found: FoundGames) -> list[GameResult]:
+    def _results(self, found: FoundGames, progress: Progress) -> list[GameResult]:
         """Each finished game once, the oldest first."""
         kept = []
-        for log, checked in checked_logs(words, found):
-            assert checked
+        for log, checked in checked_logs(found.logs, progress):
             if checked.history and not self._selection.has_server(checked.history.server_key):
                 self.left_out.append(LeftOut(log.source, checked.started, "other_server"))
             else:
@@ -125,11 +127,12 @@ class StandingsReport:
             return f"{words.say('standings.evenings', count=self.reckoning.evenings)} {games}"
         return games
 
-    def left_out_lines(self, words: Words) -> list[str]:
-        return [
-            f"{printable(it.source)}: {words.say(f'standings.left_out_{it.why}')}"
-            for it in self.left_out
-        ]
+    def left_out_lines(self, words: Words, with_folders: bool = True) -> list[str]:
+        lines = []
+        for source, _, why in self.left_out:
+            shown = source if with_folders else PurePath(source).name
+            lines.append(f"{printable(shown)}: {words.say(f'standings.left_out_{why}')}")
+        return lines
 
     def not_counted_lines(self, words: Words) -> list[str]:
         return [

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from errno import ENOENT
-from itertools import chain
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +27,8 @@ class FoundLog(NamedTuple):
     source: str  # its path, or its server's folder and its id
     data: bytes
     path: Path | None  # None for one in a server's database
-    stored_result: GameResult | None = None  # as that server worked it out
+    stored_result: GameResult | None = None  # as a server worked it out
+    is_own: bool = False  # that server is this computer's, and the result is as it stored it
 
 
 class FoundPad(NamedTuple):
@@ -61,33 +62,49 @@ class Sources(NamedTuple):
 
     def read(self, words: Words) -> FoundGames:
         served = {folder: ServerGames(folder, words.language) for folder in self.servers}
-        log_files = [path for path in self.files if path.suffix not in (PAD_SUFFIX, EVENING_SUFFIX)]
-        in_files = (FoundLog(str(path), read_log(path), path) for path in log_files)
-        in_servers = (
-            FoundLog(f"{folder} ({short_id(game.game_id)})", game.log, None, game.result)
-            for folder, games in served.items()
-            for game in games
-        )
-        pads, evenings, damaged = [], [], []
+        log_files, pads, evenings, damaged = [], [], [], []
         for path in self.files:
-            if path.suffix == PAD_SUFFIX and (pad := read_club_file(path, Scorepad)):
+            if path.suffix not in (PAD_SUFFIX, EVENING_SUFFIX):
+                log_files.append(path)
+            elif path.suffix == PAD_SUFFIX and (pad := read_club_file(path, Scorepad)):
                 pads.append(FoundPad(str(path), pad, path))
             elif path.suffix == EVENING_SUFFIX and (evening := read_club_file(path, EveningRecord)):
                 evenings.append(evening)
-            elif path.suffix in (PAD_SUFFIX, EVENING_SUFFIX):
+            else:
                 damaged.append(path)
         for folder, games in served.items():
-            pads += (FoundPad(f"{folder} ({short_id(it.id)})", it, None) for it in games.pads)
+            pads += (FoundPad(_source_in(folder, it.id), it, None) for it in games.pads)
             evenings += games.evenings
+        # Of the copies with one id, the last in these orders is kept.
         pads.sort(key=lambda it: (it.pad.finished, len(it.pad.entries)))
         evenings.sort(key=lambda it: it.updated)
         return FoundGames(
             log_count=len(log_files) + sum(games.count for games in served.values()),
-            logs=chain(in_files, in_servers),
+            logs=_logs(served, log_files),
             pads=list({it.pad.id: it for it in pads}.values()),
             evenings=list({it.id: it for it in evenings}.values()),
             damaged=damaged,
         )
+
+
+def _logs(served: dict[Path, ServerGames], files: list[Path]) -> Iterator[FoundLog]:
+    """The servers' come first, so that a file with the very bytes of one can share its result."""
+    own_results: dict[bytes, GameResult] = {}  # by the SHA-256 of the log
+    for folder, games in served.items():
+        is_own_server = folder.resolve() == own_server_folder().resolve()
+        for game in games:
+            is_own = False
+            if is_own_server and game.result and game.result.checksum:
+                own_results[sha256(game.log).digest()], is_own = game.result, True
+            yield FoundLog(_source_in(folder, game.game_id), game.log, None, game.result, is_own)
+    for path in files:
+        log = read_log(path)
+        result = own_results.get(sha256(log).digest())
+        yield FoundLog(str(path), log, path, result, is_own=result is not None)
+
+
+def _source_in(server: Path, game_id: bytes) -> str:
+    return f"{server} ({short_id(game_id)})"
 
 
 def this_computer() -> Sources:
