@@ -18,7 +18,7 @@ class LocalTable(Place):
     def __init__(self, hand, words=ENGLISH, **settings):
         self.presenter = Presenter(words, None)
         super().__init__(self.presenter.dialogue)
-        self.presenter.offline = self
+        self.presenter.location.local_place = self
         self.cards, self.played, self._settings = hand, [], settings
 
     def position(self):
@@ -58,7 +58,7 @@ class Typist(Interpreter):
 
     @property
     def table(self):
-        return self.presenter.offline
+        return self.presenter.location.local_place
 
     @property
     def played(self):

@@ -112,7 +112,9 @@ class Printer:
         self.interpreter.enter(line)
         if not line.strip() and not asking:
             self.prompt(again=True)
-        elif self._presenter.offline and not self._presenter.closed:  # no server will answer
+        elif (
+            self._presenter.location.local_place and not self._presenter.closed
+        ):  # no server will answer
             if room := self._presenter.scene().room:
                 self.print_page(room, is_room=True)
             else:

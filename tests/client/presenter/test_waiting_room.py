@@ -137,3 +137,34 @@ async def test_the_lesson_gives_way_to_the_table_and_goes_on_later(autojump_cloc
         await mover.move()
     assert other.scene.decision.phase == "draw"
     assert other.scene.place == "game"
+
+
+async def test_a_lesson_that_goes_on_in_the_lobby_leads_back_there(autojump_clock, waiting):
+    norte, sur = await waiting("Norte", "Sur")
+    await sur.tap("tutorial")
+    assert [offer.label for offer in sur.offers("leave")] == [
+        sur.presenter.words.say("offers.back_to_table")
+    ]
+    await norte.tap("remove", "Sur")
+    await norte.tap("yes")
+    await sur.tap("tutorial")
+    assert [offer.label for offer in sur.offers("leave")] == [
+        sur.presenter.words.say("offers.leave")
+    ]
+
+
+async def test_a_lesson_finished_at_the_second_try_starts_afresh(autojump_clock, waiting):
+    norte, sur = await waiting("Norte", "Sur")
+    await sur.tap("tutorial")
+    await norte.tap("remove", "Sur")
+    await norte.tap("yes")
+    await sur.do(actions.JoinTable("mesa"))
+    await sur.tap("tutorial")
+    await sur.do(actions.ClosePage())
+    while decision := sur.scene.decision:
+        await sur.do((decision.advice or decision.moves[0]).action)
+        if sur.scene.question:
+            await sur.tap("yes")
+    await norte.tap("start")
+    await sur.tap("tutorial")
+    assert sur.scene.page.name == "welcome"

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from carioca_client.cli.main import COMMANDS
-from carioca_client.presenter.places.tutorial import LESSONS
+from carioca_client.presenter.places.tutorial import EXERCISES
 from carioca_client.presenter.play.hand_order import ORDERS
 from carioca_client.presenter.play.options import SIMPLE_MOVES
 from carioca_client.terminal.screen.frame import FUNCTION_KEYS
@@ -61,7 +61,7 @@ FAMILIES = [
     ("table.{}", SCORINGS),
     ("talk.confirm_{}", [*REGRETS, "not_laying_down", "not_going_out", "end_hand", "end_game"]),
     ("talk.sorted_by_{}", ORDERS),
-    ("tutorial.{}", [lesson.name for lesson in LESSONS]),
+    ("tutorial.{}", [exercise.name for exercise in EXERCISES]),
     ("words.{}", [*TYPED, *MOTIONS, *ORDERS, *OPTIONS, *LEVEL_NAMES]),
 ]
 

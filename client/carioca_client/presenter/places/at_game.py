@@ -1,7 +1,7 @@
 """Life at a game besides the cards: pauses, retiring, a rematch, and what is waited for."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec import structs
 
@@ -18,7 +18,6 @@ from carioca_client.presenter.play.position import Holders, Position
 from carioca_client.presenter.rules_shelf import RulesShelf
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Buttons, Offer, Page, Paragraph, Tone
-from carioca_client.presenter.seam.presence_actions import WaitForPlayer
 from carioca_client.presenter.seam.scene import Countdown, PlaceName, Remark
 from carioca_client.session.game import Game
 from carioca_client.session.session import Session
@@ -43,6 +42,8 @@ def turn_status(words: Words, options: TurnOptions) -> str:
 
 
 class AtGame(AtTable):
+    """The game at one instant. Another is made for each scene and each action."""
+
     def __init__(
         self, dialogue: Dialogue, session: Session, shelf: RulesShelf, table: TableInfo, game: Game
     ) -> None:
@@ -50,17 +51,22 @@ class AtGame(AtTable):
         self._game = game
         self._paused = bool(game.referee and game.referee.paused)
         self._waits = Waits(dialogue.words, session, table)
-        self._held = table.held and bool(self._waits.absent)
+        self._is_left_for_later = table.held and bool(self._waits.absent)
         self._votes = Votes(dialogue, session, game)
         self._holds_a_seat = game.seat is not None and not game.finished
 
     @property
     def name(self) -> PlaceName:
-        if self._game.finished and self._game.ended_for_a_chair and not self._game.alarm:
+        game = self._game
+        if game.finished and game.ended_for_a_chair and not game.alarm:
             return "connecting"  # to the table with one more chair
-        return "game_over" if self._game.finished else "game"
+        return "game_over" if game.finished else "game"
 
     def position(self) -> Position:
+        return self._position
+
+    @cached_property
+    def _position(self) -> Position:
         words, game, referee = self.words, self._game, self._game.referee
         position = super().position()
         if referee is None:
@@ -104,10 +110,10 @@ class AtGame(AtTable):
                 session.pause()
                 if session.wishes.pause_of:
                     self.dialogue.reply(self.words.say("news.pause_when_back"))
-            case WaitForPlayer():
+            case actions.WaitForPlayer():
                 self._waits.wait_longer(action)
-            case actions.ResumeGame() if self._held and not self._paused:
-                question = self.words.say("talk.confirm_go_on", names=self._absent())
+            case actions.ResumeGame() if self._is_left_for_later and not self._paused:
+                question = self.words.say("talk.confirm_go_on", names=self._absent_names())
                 self.dialogue.confirm(question, partial(session.send, requests.GoOn()))
             case actions.PutGameAway() if action.game == self.table.game_id.hex():
                 confirm_put_away(self.dialogue, session, self.table.game_id)
@@ -209,9 +215,9 @@ class AtGame(AtTable):
             pauser = self.table.seats[game.referee.last_pauser].name
             return Remark(words.say("status.paused", name=pauser), Tone.WARNING)
         if self._is_held_up():
-            return Remark(words.say("status.held", names=self._absent()), Tone.WARNING)
+            return Remark(words.say("status.held", names=self._absent_names()), Tone.WARNING)
         if not self.table.is_watched and self.table.seat is None:
-            return Remark(words.say("status.nobody_looking", names=self._absent()))
+            return Remark(words.say("status.nobody_looking", names=self._absent_names()))
         if public is None or public.phase is OVER or self._is_closing():
             return Remark(self._between_hands())
         if options:
@@ -227,9 +233,9 @@ class AtGame(AtTable):
         return self._game.referee is not None and self._game.referee.due is Due.CLOSING
 
     def _is_held_up(self) -> bool:
-        """A game that was left for later goes on while whoever must move is looking."""
+        """Whether a game that was left for later is waiting for someone who is not looking."""
         public = self._game.public
-        if not self._held or self._game.my_decision:
+        if not self._is_left_for_later or self._game.my_decision:
             return False
         if public is None or public.phase is OVER or self.table.vote:
             return True
@@ -260,7 +266,7 @@ class AtGame(AtTable):
         key = "status.watching" if self.table.seat is None else "status.turn"
         return words.say(key, name=self.position().names[public.turn])
 
-    def _absent(self) -> str:
+    def _absent_names(self) -> str:
         return self._waits.names(self._waits.absent)
 
     def countdown(self) -> Countdown | None:

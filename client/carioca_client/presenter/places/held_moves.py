@@ -12,6 +12,7 @@ from msgspec import structs
 from carioca_client.presenter.places.place import Place, PlaceWithExtras
 from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.position import Position
+from carioca_client.presenter.seam.actions import Action, UndoMove
 from carioca_client.session import clock
 from carioca_engine.moves import LayDown, Move, NewMeld, OnMeld, Take
 from carioca_engine.public import OVER, PublicHand
@@ -37,7 +38,11 @@ class HeldMoves:
         self._sent = 0  # how many of the deeds are on their way, or have arrived
         self._due = 0.0  # when the others are to be sent
         self._game = ""
-        self._closed = False  # a move that cannot be held has been sent after them
+        self._sealed = False  # by a move that cannot be held, which was sent after the deeds
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._deeds
 
     @property
     def can_undo(self) -> bool:
@@ -49,13 +54,14 @@ class HeldMoves:
         if not self._deeds:
             return real
         view = self._deeds[-1].view
-        may_go_on = real.sending and not self._closed
+        may_go_on = real.sending and not self._sealed
         return structs.replace(
             real,
             public=view.public,
             view=view,
             my_decision=real.my_decision or may_go_on,
-            sending=real.sending and self._closed,
+            sending=real.sending and self._sealed,
+            can_undo=self.can_undo,
         )
 
     def play(self, place: Place, moves: Sequence[Move]) -> None:
@@ -79,7 +85,7 @@ class HeldMoves:
         return self.can_undo and (clock.now() >= self._due or _time_is_short(place))
 
     def send(self, place: Place) -> None:
-        """Unless the table cannot take them now, as in a pause. Then they stay held."""
+        """Send the held moves. While the table cannot take them, as in a pause, they stay held."""
         real = place.position()
         self._follow(real)
         if self.can_undo and real.my_decision:
@@ -88,7 +94,7 @@ class HeldMoves:
     def forget(self) -> None:
         if self._deeds:
             self._commentary.take_back()
-        self._deeds, self._sent, self._closed = [], 0, False
+        self._deeds, self._sent, self._sealed = [], 0, False
 
     def _send(self, place: Place, more: Sequence[Move]) -> None:
         unsent = [move for deed in self._deeds[self._sent :] for move in deed.moves]
@@ -97,7 +103,7 @@ class HeldMoves:
             missing = len(self._deeds[-1].view.public.history) - len(real.history)
             unsent = unsent[-missing:]
         place.play([*unsent, *more])
-        self._sent, self._closed = len(self._deeds), bool(self._deeds and more)
+        self._sent, self._sealed = len(self._deeds), bool(self._deeds and more)
 
     def _follow(self, real: Position) -> None:
         """Forget the deeds once the table has gone past them, or gone another way."""
@@ -109,7 +115,7 @@ class HeldMoves:
         elif not real.sending:  # whatever has not arrived was lost, and is held again
             lengths = (len(deed.view.public.history) for deed in self._deeds)
             self._sent = sum(length <= len(public.history) for length in lengths)
-            self._closed = False
+            self._sealed = False
 
 
 def _leads_to(real: PublicHand, ahead: PublicHand) -> bool:
@@ -148,3 +154,9 @@ class WithHeldMoves(PlaceWithExtras):
 
     def play(self, moves: Sequence[Move]) -> None:
         self._held.play(self._place, moves)
+
+    def act(self, action: Action) -> None:
+        if isinstance(action, UndoMove):
+            self._held.undo()
+        else:
+            self._place.act(action)

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.pages.looking import text_page
 from carioca_client.presenter.pages.sheets import summary_page
 from carioca_client.presenter.places.place import Place, Slots
-from carioca_client.presenter.play.commentary import Commentary
+from carioca_client.presenter.play.card_play import CardPlay
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.position import Position
 from carioca_client.presenter.seam.actions import Action, LeaveTable
 from carioca_client.presenter.seam.pages import Offer, Page, Tone
-from carioca_client.presenter.seam.scene import PlaceName, Remark
+from carioca_client.presenter.seam.scene import Cue, PlaceName, Remark
 from carioca_engine.cards import Card, read_cards, without
 from carioca_engine.hand import Hand
 from carioca_engine.moves import DRAW, TAKE, Discard, LayDown, LayOff, Move
@@ -29,21 +28,21 @@ def _discard(card: str) -> Discard:
     return Discard(*read_cards(card))
 
 
-class Lesson(NamedTuple):
+class Exercise(NamedTuple):
     name: str
     move: Move | type[Move]  # the move that it teaches, or any of a kind
     answer: Sequence[Move] = ()  # the bot's turn
 
 
 _BOT_DOWN = LayDown("TE", (tuple(read_cards("9H 9D 9C")), tuple(read_cards("3S 4S 5S 6S"))))
-LESSONS = (
-    Lesson("draw", DRAW),
-    Lesson("discard", _discard("KC"), (DRAW, _discard("8H"))),
-    Lesson("take", TAKE),
-    Lesson("lay_down", LayDown),
-    Lesson("pick", _discard("10C"), (DRAW, _BOT_DOWN, _discard("JC"))),
-    Lesson("draw_again", DRAW),
-    Lesson("lay_off", LayOff),
+EXERCISES = (
+    Exercise("draw", DRAW),
+    Exercise("discard", _discard("KC"), (DRAW, _discard("8H"))),
+    Exercise("take", TAKE),
+    Exercise("lay_down", LayDown),
+    Exercise("pick", _discard("10C"), (DRAW, _BOT_DOWN, _discard("JC"))),
+    Exercise("draw_again", DRAW),
+    Exercise("lay_off", LayOff),
 )
 
 
@@ -53,23 +52,18 @@ def _stack(deck: list[Card]) -> None:
 
 
 class Tutorial(Place):
-    """`leave` goes back to the lobby or the table that the player came from, if any."""
+    """The lesson. `leave` goes back to where the player came from, and is None with no server."""
 
-    def __init__(
-        self,
-        dialogue: Dialogue,
-        commentary: Commentary,
-        leave: Callable[[], None] | None,
-        from_a_table: bool = False,
-        learner: str = "",
-    ) -> None:
+    def __init__(self, card_play: CardPlay, leave: Callable[[], None] | None, learner: str) -> None:
+        dialogue = card_play.dialogue
         super().__init__(dialogue)
+        self.card_play = card_play
+        self.came_from: PlaceName = "lobby"
         rules = with_settings(preset("chilena"), {"hands": ["TE"], "deal": 9})
         self._sheet = ScoreSheet(rules, 2)
-        self._cards = Hand(self._sheet, ME, _stack)
-        self._lesson = 0
-        self._commentary, self._leave = commentary, leave
-        self._from_a_table, self._learner = from_a_table, learner
+        self._hand = Hand(self._sheet, ME, _stack)
+        self._step = 0
+        self._leave, self._learner = leave, learner
         self._id = f"lesson{next(dialogue.serials)}"
         dialogue.open(lambda: self._page("welcome", ("goal", "melds", "turn", "go")))
 
@@ -81,6 +75,11 @@ class Tutorial(Place):
     def finished(self) -> bool:
         return self._sheet.finished
 
+    def gives_way_to(self, place: PlaceName, cue: Cue | None) -> bool:
+        """Whether the player is wanted there: the place has changed, or has rung for a turn."""
+        has_rung = cue is not None and cue.name != "buy"
+        return has_rung or place not in (self.came_from, "connecting")
+
     def position(self) -> Position:
         position = Position(
             title=self.words.say("tutorial.title"),
@@ -91,29 +90,31 @@ class Tutorial(Place):
             sheet=self._sheet,
             hints=False,
         )
-        if not self._sheet.finished:
-            position.public, position.view = self._cards.public, self._cards.views[ME]
+        if not self.finished:
+            position.public, position.view = self._hand.public, self._hand.views[ME]
             position.my_decision = True
-            if not isinstance(taught := LESSONS[self._lesson].move, type):
+            if not isinstance(taught := EXERCISES[self._step].move, type):
                 position.lesson = taught
         return position
 
     def status(self, options: TurnOptions | None) -> Remark:
-        name = "done" if self._sheet.finished else LESSONS[self._lesson].name
+        name = "done" if self.finished else EXERCISES[self._step].name
         if self.dialogue.page():
             name = "enter"
         return Remark(self.words.say(f"tutorial.{name}"), Tone.TURN)
 
     def room(self, slots: Slots) -> Page | None:
-        back = "table" if self._from_a_table else "lobby"
+        back = "lobby" if self.came_from == "lobby" else "table"
         ways_on = (back,) if self._leave else ("play", "host")
         return self._page("farewell", ("scoring", *ways_on, "help")) if self.finished else None
 
     def steps(self) -> list[Offer]:
-        return self.menu() if self._sheet.finished else []
+        return self.menu() if self.finished else []
 
     def menu(self) -> list[Offer]:
-        label = self.words.say("offers.back_to_table" if self._from_a_table else "offers.leave")
+        label = self.words.say(
+            "offers.leave" if self.came_from == "lobby" else "offers.back_to_table"
+        )
         return [Offer("leave", label, LeaveTable(), primary=True)] if self._leave else []
 
     def act(self, action: Action) -> None:
@@ -123,18 +124,18 @@ class Tutorial(Place):
             super().act(action)
 
     def play(self, moves: Sequence[Move]) -> None:
-        lesson, dialogue = LESSONS[self._lesson], self.dialogue
-        if lesson.move not in (moves[0], type(moves[0])):
+        exercise, dialogue = EXERCISES[self._step], self.dialogue
+        if exercise.move not in (moves[0], type(moves[0])):
             dialogue.reply(self.words.say("tutorial.not_that"), Tone.WARNING)
             return
-        for seat, turn in ((ME, moves), (BOT, lesson.answer)):
+        for seat, turn in ((ME, moves), (BOT, exercise.answer)):
             for move in turn:
-                drawers = self._cards.play(seat, move)
-                drawn = self._cards.views[ME].cards[-1:] if ME in drawers else []
-                self._commentary.tell_move(self.position(), drawn)
-        self._lesson = min(self._lesson + 1, len(LESSONS) - 1)
-        if self._cards.public.ending:
-            self._sheet = self._sheet.with_result(self._cards.result())
+                drawers = self._hand.play(seat, move)
+                drawn = self._hand.views[ME].cards[-1:] if ME in drawers else []
+                self.card_play.commentary.tell_move(self.position(), drawn)
+        self._step = min(self._step + 1, len(EXERCISES) - 1)
+        if self._hand.public.ending:
+            self._sheet = self._sheet.with_result(self._hand.result())
             dialogue.open(lambda: summary_page(self.words, self._sheet, self.position().names, ME))
 
     def _page(self, title: str, topics: Sequence[str]) -> Page:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from carioca_client.presenter.offers import offer
+from carioca_client.presenter.seam.actions import WaitForPlayer
 from carioca_client.presenter.seam.pages import Offer
-from carioca_client.presenter.seam.presence_actions import WaitForPlayer
 from carioca_client.presenter.seam.scene import Countdown
 from carioca_client.session.session import Session
 from carioca_client.words.narration import listed

@@ -15,24 +15,24 @@ from carioca_engine.public import BUYING
 from carioca_engine.refusal import Refusal
 
 
-class Moving:
-    """`present` gives the options as they are by then, and `play` sends moves to the table."""
+class MoveMaker:
+    """A question may be answered after the table has moved on, which `options_now` then shows."""
 
     def __init__(
         self,
         dialogue: Dialogue,
         hand: OwnHand,
-        present: Callable[[], TurnOptions | None],
+        options_now: Callable[[], TurnOptions | None],
         play: Callable[[Sequence[Move]], None],
     ) -> None:
-        self._dialogue, self._present, self._play = dialogue, present, play
+        self._dialogue, self._options_now, self._play = dialogue, options_now, play
         self._hand = hand
 
     def attempt(self, options: TurnOptions, action: actions.MoveAction) -> None:
         view = options.view
         match action:
             case actions.MakeMoves(moves=moves):
-                if moves[1:] and list(moves) != options.every_lay_off:
+                if len(moves) > 1 and list(moves) != options.every_lay_off:
                     options.check_lay_offs(moves)
                 self._make(options, moves)
             case actions.TryPile(pile="stock"):
@@ -49,7 +49,9 @@ class Moving:
                 plan, words = options.lay_off_plan(), self._dialogue.words
                 question = words.say("talk.confirm_lay_offs", plan=plan_words(words, plan))
                 self._dialogue.close_page()
-                self._dialogue.confirm(question, partial(self._later, options, plan), likely=True)
+                self._dialogue.confirm(
+                    question, partial(self._play_once_answered, options, plan), likely=True
+                )
 
     def _make(self, options: TurnOptions, moves: Sequence[Move]) -> None:
         first, dialogue = moves[0], self._dialogue
@@ -62,7 +64,7 @@ class Moving:
             self._play(moves)
 
     def _make_anyway(self, options: TurnOptions, move: Move) -> None:
-        self._later(options, [move])
+        self._play_once_answered(options, [move])
         if isinstance(move, Discard) and options.lay_downs:
             self._hand.puts_off_laying_down = True
 
@@ -74,7 +76,7 @@ class Moving:
         words = self._dialogue.words
         offers = {move: move_offer(words, options, move) for move in ways}
         choices = [
-            (shown.label, shown.cards, partial(self._later, options, [move]))
+            (shown.label, shown.cards, partial(self._play_once_answered, options, [move]))
             for move, shown in offers.items()
         ]
         self._dialogue.ask_which(words.say("talk.which_way"), choices)
@@ -86,7 +88,7 @@ class Moving:
         near = [move for move in possible if move.meld == meld]
         return near[0] if near else LayOff(meld, card)
 
-    def _later(self, options: TurnOptions, moves: Sequence[Move]) -> None:
-        if options is not self._present():
+    def _play_once_answered(self, options: TurnOptions, moves: Sequence[Move]) -> None:
+        if options is not self._options_now():
             raise Refusal("table_moved_on")
         self._play(moves)

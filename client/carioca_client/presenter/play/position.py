@@ -44,6 +44,7 @@ class Position(Struct, kw_only=True):
     view: SeatView | None = None
     my_decision: bool = False
     sending: bool = False  # a move of this player's is on its way
+    can_undo: bool = False  # their latest move has been shown to them, and not yet sent
     lesson: Move | None = None  # the move that the tutorial asks for
     hints: bool = True
     aids: bool = True  # the hand may be grouped, and what it lacks named
@@ -54,16 +55,16 @@ class Position(Struct, kw_only=True):
 
     @property
     def moment(self) -> str:
-        """The same for as long as nobody moves, and never again."""
+        """A name for this position. It lasts until somebody moves, and is never used again."""
         public = self.public
         return f"{self.game[:12]}.{public.number}.{len(public.history)}" if public else ""
 
     def holders_in(self, hand: int) -> Holders:
-        """As that hand, from 1, was scored."""
+        """Who had each seat when that hand, counted from 1, was scored."""
         return self.past_holders(hand) if self.past_holders else Holders(self.names, self.me)
 
     def holders_of_totals(self) -> TotalsHeld:
-        """In play, those seated. At the end, those whose result each seat's is."""
+        """The names over the totals: those seated now or, at the end, those in the result."""
         result, me = self.result, self.me
         if result is None:
             return TotalsHeld(self.names, me, None)

@@ -17,7 +17,6 @@ from carioca_client.presenter.seam.action_fields import (
 )
 from carioca_client.presenter.seam.club_actions import ClubAction
 from carioca_client.presenter.seam.host_actions import HostAction
-from carioca_client.presenter.seam.presence_actions import WaitForPlayer
 from carioca_engine.cards import Card
 from carioca_engine.moves import Move
 from carioca_protocol.wire.terms import Motion
@@ -229,6 +228,12 @@ class ProposeMotion(BaseAction, frozen=True):
 class CastVote(BaseAction, frozen=True):
     vote: Typed
     agree: bool
+
+
+class WaitForPlayer(BaseAction, frozen=True):
+    """Wait longer before a stand-in plays for them or, with no name, for anyone in their grace."""
+
+    name: Typed
 
 
 class PlayAgain(BaseAction, frozen=True):

@@ -92,7 +92,7 @@ class Interpreter:
         """Act on a typed line, once the server has answered the one before."""
         presenter = self.presenter
         urgent = presenter.scene().question or named(line.strip(), ["quit"])
-        (presenter.attempt if urgent else presenter.in_turn)(partial(self._enter, line))
+        (presenter.attempt if urgent else presenter.attempt_in_order)(partial(self._enter, line))
 
     def run(self, command: str) -> None:
         """A command by its name, with nothing after it, as a key gives it."""

@@ -1,36 +1,41 @@
-"""What the presenter keeps for one place where cards are played."""
+"""A player with their cards, in a real game or in the lesson."""
 
 from collections.abc import Callable, Sequence
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.play.commentary import Commentary
 from carioca_client.presenter.play.hints import Hints
-from carioca_client.presenter.play.moving import Moving
+from carioca_client.presenter.play.moving import MoveMaker
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.own_hand import OwnHand, hand_sentence
 from carioca_client.presenter.seam.actions import ArrangeHand, SortHand
 from carioca_engine.moves import Move
+from carioca_engine.refusal import Refusal
 
 
-class Desk:
+class CardPlay:
     """What has been said to the player, how their cards lie, and the moves that they have seen.
 
-    The lesson has a desk of its own, so that a real game can go on behind it.
+    The lesson has one of its own, so that a real game can go on behind it. `options_now` gives
+    what the player can do, if they hold cards, and `play` sends their moves to the table.
     """
 
     def __init__(
         self,
         dialogue: Dialogue,
-        present: Callable[[], TurnOptions | None],
+        options_now: Callable[[], TurnOptions | None],
         play: Callable[[Sequence[Move]], None],
     ) -> None:
         self.dialogue = dialogue
         self.hand = OwnHand()
         self.commentary = Commentary(dialogue, self.hand)
-        self.moving = Moving(dialogue, self.hand, present, play)
+        self.move_maker = MoveMaker(dialogue, self.hand, options_now, play)
         self.hints = Hints(dialogue)
+        self._options_now = options_now
 
-    def arrange(self, options: TurnOptions, action: ArrangeHand | SortHand) -> None:
+    def arrange(self, action: ArrangeHand | SortHand) -> None:
+        if (options := self._options_now()) is None:
+            raise Refusal("no_hand_in_play")
         words, told = self.dialogue.words, ""
         if isinstance(action, SortHand):
             told = self.hand.sort(words, options, action)
