@@ -71,6 +71,61 @@ def test_a_vote_passed_without_someone_is_not_though_they_signed_later(version):
     assert "Hand 1 was ended by a vote without the signature of Sur." in first_lines(audit)
 
 
+def without_surs_secret(host):
+    return host.commit(without=[1]).deal().play()
+
+
+def without_surs_ballot(host):
+    return host.commit().deal().decide(HandVoted((0,)))
+
+
+either_absence = pytest.mark.parametrize("missed", [without_surs_secret, without_surs_ballot])
+
+
+@either_absence
+def test_someone_who_was_absent_confirms_the_game_by_accepting_what_they_missed(missed):
+    host = missed(LogWriter(2)).countersign(without=[1]).commit().deal().play()
+    audit = host.countersign(accepting=[1]).seal()
+    assert audit.confirmed
+    assert "Sur missed a deal or a vote, and signed for it afterwards." in first_lines(audit)
+
+
+@either_absence
+def test_an_acceptance_covers_nothing_that_comes_after_its_head(missed):
+    host = LogWriter(2).commit().deal().play().countersign(accepting=[1])
+    assert not missed(host).countersign().seal().confirmed
+
+
+@either_absence
+def test_nobody_accepts_for_another(missed):
+    assert not missed(LogWriter(2)).countersign(accepting=[0]).hand().seal().confirmed
+
+
+def test_a_host_cannot_drop_its_own_secret_for_another_deck_and_then_accept_that():
+    host = LogWriter(2).commit()
+    del host.secrets[0]
+    audit = host.deal().play().countersign(accepting=[0]).hand().seal()
+    assert not audit.confirmed
+    assert "Norte had no share in shuffling hand 1." in first_lines(audit)
+
+
+def test_a_deck_that_the_server_alone_chose_is_not_confirmed_though_all_accept_it():
+    host = LogWriter(2).commit(without=[0, 1]).deal().play().countersign(accepting=[0, 1])
+    assert not host.hand().seal().confirmed
+
+
+def test_a_countersignature_does_not_pass_for_an_acceptance():
+    host = without_surs_ballot(LogWriter(2))
+    signature = key_of("Sur").sign(host.referee.countersign_message())
+    host.dealer.append(records.Accepted(1, signature))
+    assert audit_log(bytes(host.referee.log)).finding.code == "bad_countersignature"
+
+
+def test_log_1_has_no_acceptances():
+    with pytest.raises(Finding, match="out_of_order"):
+        without_surs_ballot(LogWriter(1)).countersign(accepting=[1])
+
+
 @pytest.mark.parametrize(("version", "confirmed"), [(1, False), (2, True)])
 @pytest.mark.parametrize("record", [GameVoted((0, 1)), Retired(1, "easy")])
 def test_only_log_2_proves_a_decision_that_nobody_countersigned(version, confirmed, record):

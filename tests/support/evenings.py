@@ -4,7 +4,7 @@ An onlooker checks what the server and the screens do against what the people re
 """
 
 import tempfile
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -16,7 +16,6 @@ from carioca_client.presenter.seam import actions
 from carioca_client.session import notices
 from carioca_protocol.log import records
 from carioca_protocol.log.audit import Verdict, audit_log
-from carioca_protocol.log.confirmation import unsigned_decisions
 from carioca_protocol.log.records import Mover, Played
 from carioca_protocol.log.referee import Due
 from carioca_protocol.wire.club_requests import OpenEvening, SignUp
@@ -57,7 +56,10 @@ class Person:
         steps = {offer.name: offer for offer in phone.scene.steps}
         if phone.scene.page:
             await phone.do(actions.ClosePage())
-        if ballots := phone.offers("vote"):  # an open buy is asked before a ballot
+        if phone.scene.question:
+            self._evening.counts["absences accepted"] += 1
+            await phone.tap("yes")
+        elif ballots := phone.offers("vote"):  # an open buy is asked before a ballot
             yes, no = ballots
             await phone.do((yes if rng.random() < 0.85 else no).action)
         elif phone.scene.decision:
@@ -116,7 +118,7 @@ class Onlooker:
         self._evening = evening
         self._waited = Counter()  # for each person, since they last looked
         self.logs = {}
-        self.missed = defaultdict(set)  # by game: why it cannot be confirmed
+        self.left_for_good = set()  # the games that someone was not back at when they ended
         record = Table._record
 
         def watch_and_record(table, made, raw, shown):
@@ -138,13 +140,11 @@ class Onlooker:
                 faults.append(f"a move was made for {name} while nobody was looking")
             if record.by is Mover.AWAY and self._waited[name] < GRACE - 2 * GLANCE_SECONDS:
                 faults.append(f"a stand-in moved for {name} after {self._waited[name]} s")
-        elif isinstance(record, records.Commitments | records.Deal | records.Closing):
+        elif isinstance(record, records.Closing):
             if any(self._has_stood_up(name, game) for name in people):
-                self.missed[game].add("someone was away from the table at a deal or at the end")
+                self.left_for_good.add(game)
         elif isinstance(record, records.Seal):
             self.logs[game] = bytes(referee.log)
-            if unsigned_decisions(referee):
-                self.missed[game].add("a vote passed without someone")
 
     def _has_stood_up(self, name, game):
         session = self._evening.phones[name].session
@@ -273,16 +273,17 @@ class Evening:
         for phone in self.phones.values():
             self.faults += [f"{phone.name}: {it}" for it in phone.notices if isinstance(it, doubts)]
         for game, log in self._onlooker.logs.items():
-            audit, missed = audit_log(log), self._onlooker.missed[game]
+            audit = audit_log(log)
             self.counts["games"] += 1
             if audit.verdict is not Verdict.VALID:
                 self.faults.append(f"a log is {audit.verdict}: {audit.finding}")
             elif audit.confirmed:
                 self.counts["games confirmed"] += 1
-            elif missed:
-                self.counts[f"games unconfirmed: {min(missed)}"] += 1
+                self.counts["games confirmed by an acceptance"] += bool(audit.accepters)
+            elif game in self._onlooker.left_for_good:
+                self.counts["games that ended before someone came back"] += 1
             else:
-                self.faults.append(f"a game that nobody missed is unconfirmed: {audit.players}")
+                self.faults.append(f"all came back, yet it is unconfirmed: {audit.players}")
 
 
 def simulate_evening(seed):

@@ -57,12 +57,13 @@ class LogWriter:
             self.dealer.append(Played(*next_move(self.dealer.hand, bots)))
         return self
 
-    def countersign(self, without=()):
+    def countersign(self, without=(), accepting=()):
         for seat in self.referee.people():
             if seat not in without:
                 key = KEYS[self.referee.seats[seat].key]
-                signature = key.sign(self.referee.countersign_message())
-                self.dealer.append(records.Countersigned(seat, signature, 0))
+                signature = key.sign(self.referee.countersign_message(0, seat in accepting))
+                kind = records.Accepted if seat in accepting else records.Countersigned
+                self.dealer.append(kind(seat, signature, 0))
         return self
 
     def hand(self):

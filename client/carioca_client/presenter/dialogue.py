@@ -19,6 +19,10 @@ CHAT_KEPT = 40
 Consequence = Callable[[], object]
 
 
+def _nothing() -> None:
+    pass
+
+
 class Dialogue:
     def __init__(self, words: Words, serials: Iterator[int] | None = None) -> None:
         self.words = words
@@ -60,7 +64,9 @@ class Dialogue:
         self.question = self._page = None
         self.forget_printed()
 
-    def confirm(self, text: str, on_yes: Consequence, likely: bool = False) -> None:
+    def confirm(
+        self, text: str, on_yes: Consequence, likely: bool = False, on_no: Consequence = _nothing
+    ) -> None:
         """Ask for a yes or a no. Unless yes is `likely`, no is the safe answer."""
         serial = next(self.serials)
         answers = ("yes", "no") if likely else ("no", "yes")
@@ -74,7 +80,7 @@ class Dialogue:
             for place, answer in enumerate(answers)
         )
         self.question = Question(serial, text, choices)
-        self._consequences = [on_yes if answer == "yes" else _nothing for answer in answers]
+        self._consequences = [on_yes if answer == "yes" else on_no for answer in answers]
 
     def ask_which(self, text: str, ways: Sequence[tuple[str, CardGroups, Consequence]]) -> None:
         """Each way is a label, the cards that it would leave on the table, and what it does."""
@@ -135,7 +141,3 @@ class Dialogue:
 
     def forget_printed(self) -> None:
         self._printed.clear()
-
-
-def _nothing() -> None:
-    pass

@@ -15,6 +15,7 @@ from carioca_protocol.log import records
 from carioca_protocol.log.confirmation import is_confirmed
 from carioca_protocol.log.referee import Due
 from carioca_protocol.log.seating import name_in_results
+from carioca_protocol.seat_check.absences import Missed
 from carioca_protocol.standings.results import GameResult, result_of
 
 
@@ -78,6 +79,17 @@ class Game(FollowedGame):
     @property
     def ballots(self) -> Ballots:
         return self._followed().ballots
+
+    @property
+    def missed(self) -> list[Missed]:
+        """The deals and votes made without the player that they are still to be asked about."""
+        if self._following is None or self.alarm or not self._following.witness.referee.in_play:
+            return []
+        return self._following.witness.absences.unanswered
+
+    def answer_for(self, missed: list[Missed], agree: bool) -> None:
+        """A yes reaches the log with the player's next signature."""
+        self._followed().witness.absences.answer(missed, agree)
 
     def is_mine(self, step: int) -> bool:
         """Whether the player made that move of the hand themselves, and no stand-in did."""

@@ -15,6 +15,7 @@ from carioca_protocol.log.confirmation import (
     Player,
     UnsignedDecision,
     is_confirmed,
+    left_out_of_the_deal,
     players_of,
     unsigned_decisions,
 )
@@ -63,6 +64,7 @@ class Dealt(NamedTuple):
     contributors: tuple[str, ...]
     dropped: tuple[str, ...]  # they promised a secret, and the deal went ahead without it
     absent: tuple[str, ...]  # they promised none
+    unaccepted: tuple[str, ...]  # any of those two kinds who did not accept the deal afterwards
     stand_ins: tuple[StandIn, ...]
 
 
@@ -82,6 +84,7 @@ class Audit:
     cut_short: bool = False
     players_confirm: bool = False  # all that affects the result: see `confirmed`
     unsigned_decisions: list[UnsignedDecision] = field(default_factory=list)
+    accepters: list[str] = field(default_factory=list)  # of a deal or a vote that they had missed
     players: list[Player] = field(default_factory=list)
     deals: list[Dealt] = field(default_factory=list)
     incidents: list[Incident] = field(default_factory=list)
@@ -118,7 +121,12 @@ def audit_log(log: bytes) -> Audit:
         audit.players = players_of(referee)
         audit.players_confirm = is_confirmed(referee)
         audit.unsigned_decisions = unsigned_decisions(referee)
-        audit.deals = [_dealt(hand, audit.incidents) for hand in signed if hand.deal]
+        audit.accepters = [
+            player.holder.name
+            for player in audit.players
+            if (player.seat, player.holder.key) in referee.last_accepted
+        ]
+        audit.deals = [_dealt(referee, hand, audit.incidents) for hand in signed if hand.deal]
     return audit
 
 
@@ -187,7 +195,7 @@ def _column_names(header: Header, signed: list[LoggedHand]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _dealt(hand: LoggedHand, incidents: list[Incident]) -> Dealt:
+def _dealt(referee: Referee, hand: LoggedHand, incidents: list[Incident]) -> Dealt:
     assert hand.deal
     assert hand.public
     used: list[str] = []
@@ -195,7 +203,7 @@ def _dealt(hand: LoggedHand, incidents: list[Incident]) -> Dealt:
     absent: list[str] = []
     for seat, holders in enumerate(hand.holders):
         for holder in dict.fromkeys(holder for holder in holders if holder.key):
-            promised = hand.commitments.seats[seat] and holder.key == hand.seats[seat].key
+            promised = hand.promised_a_secret(seat, holder.key)
             if hand.gave_a_secret(seat, holder.key):
                 used.append(holder.name)
             else:
@@ -206,4 +214,5 @@ def _dealt(hand: LoggedHand, incidents: list[Incident]) -> Dealt:
         holder = seats_at(hand, index, incidents)[seat]
         stand_ins.setdefault((holder.name, why), []).append(index + 1)
     moves = tuple(StandIn(name, why, tuple(made)) for (name, why), made in stand_ins.items())
-    return Dealt(hand.number + 1, tuple(used), tuple(dropped), tuple(absent), moves)
+    unaccepted = left_out_of_the_deal(referee, hand)
+    return Dealt(hand.number + 1, tuple(used), tuple(dropped), tuple(absent), unaccepted, moves)

@@ -30,7 +30,7 @@ def is_confirmed(referee: Referee) -> bool:
     return (
         bool(people)
         and not any(person.unconfirmed for person in people)
-        and all(map(_shuffled_by_its_people, _signed_hands(referee)))
+        and all(_is_a_confirmed_deal(referee, hand) for hand in _signed_hands(referee))
         and not unsigned_decisions(referee)
     )
 
@@ -57,6 +57,26 @@ def unsigned_decisions(referee: Referee) -> list[UnsignedDecision]:
     ]
 
 
+def left_out_of_the_deal(referee: Referee, hand: LoggedHand) -> tuple[str, ...]:
+    """The people with no secret in a hand's shuffle, unless they accepted it afterwards.
+
+    Nobody can accept that their promised secret went unused, since that gives the server a
+    choice of decks against every player.
+    """
+
+    def is_left_out(seat: int, key: bytes) -> bool:
+        accepted = referee.last_accepted.get((seat, key), 0) > hand.number
+        is_excused = accepted and not hand.promised_a_secret(seat, key)
+        return not (hand.gave_a_secret(seat, key) or is_excused)
+
+    return tuple(
+        holder.name
+        for seat, holders in enumerate(hand.holders)
+        for holder in dict.fromkeys(holders)
+        if holder.key and is_left_out(seat, holder.key)
+    )
+
+
 def _not_signed_by(referee: Referee, decided: Decided) -> tuple[str, ...]:
     record = decided.record
     concerned: tuple[int, ...]
@@ -67,9 +87,11 @@ def _not_signed_by(referee: Referee, decided: Decided) -> tuple[str, ...]:
         concerned, named = decided.electors, record.voters
 
     def signed(seat: int) -> bool:
+        signer = seat, decided.seats[seat].key
+        if seat not in named:
+            return referee.last_accepted.get(signer, 0) > decided.heads
         # In log 1 it takes a later countersignature to show that they had agreed.
-        later = referee.last_signed.get((seat, decided.seats[seat].key), 0) > decided.heads
-        return seat in named and (record.consent is not None or later)
+        return record.consent is not None or referee.last_signed.get(signer, 0) > decided.heads
 
     return tuple(decided.seats[seat].name for seat in concerned if not signed(seat))
 
@@ -78,11 +100,6 @@ def _signed_hands(referee: Referee) -> list[LoggedHand]:
     return [hand for hand in referee.hands[: referee.signed_hands] if hand.deal]
 
 
-def _shuffled_by_its_people(hand: LoggedHand) -> bool:
-    gave = [
-        hand.gave_a_secret(seat, holder.key)
-        for seat, holders in enumerate(hand.holders)
-        for holder in holders
-        if holder.key
-    ]
-    return bool(gave) and all(gave)
+def _is_a_confirmed_deal(referee: Referee, hand: LoggedHand) -> bool:
+    assert hand.deal
+    return bool(hand.deal.contributors) and not left_out_of_the_deal(referee, hand)

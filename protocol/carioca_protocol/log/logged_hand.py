@@ -87,6 +87,9 @@ class LoggedHand:
             self.deal is not None and seat in self.deal.contributors and self.seats[seat].key == key
         )
 
+    def promised_a_secret(self, seat: int, key: bytes | None) -> bool:
+        return self.commitments.seats[seat] is not None and self.seats[seat].key == key
+
     def play(self, record: Played) -> tuple[int, ...]:
         public, seat, move = self.public, record.seat, record.move
         assert public

@@ -130,6 +130,10 @@ class Countersigned(_Record, frozen=True, tag=6):
     after: HandCount = 0  # it vouches only for the hands after this many
 
 
+class Accepted(Countersigned, frozen=True, tag=15):
+    """A countersignature that also accepts each deal and vote that its signer was absent for."""
+
+
 class Closing(_Record, frozen=True, tag=7):
     unsigned: SeatList  # the people who did not countersign the last head
 
@@ -180,7 +184,7 @@ Vote = SeatVoted | HandVoted | GameVoted
 Decision = Retired | Vote
 Record = (
     Header | Commitments | Deal | Played | HandEnd | Head | Countersigned | Closing | Seal
-) | (Paused | Resumed | Decision)
+) | (Paused | Resumed | Decision | Accepted)
 
 _SHORT_BYTES = 9
 _encode = msgspec.msgpack.Encoder().encode

@@ -88,9 +88,11 @@ class Referee:
         self.signed_hands = 0  # how many of `hands` that head covers
         self.countersigners: set[int] = set()  # of that head
         self.heads = 0
-        # By seat and key: the hands that a person has vouched for, and the last head they signed.
+        # By seat and key: the hands that a person vouched for, and the last head that they signed,
+        # and signed with an `Accepted`.
         self.vouched: dict[tuple[int, bytes | None], set[int]] = {}
         self.last_signed: dict[tuple[int, bytes | None], int] = {}
+        self.last_accepted: dict[tuple[int, bytes | None], int] = {}
         self.decided: list[Decided] = []
         self.vote_ids: set[bytes] = set()
         self._trusted = trusted
@@ -240,7 +242,8 @@ class Referee:
 
     def _countersigned(self, record: records.Countersigned) -> None:
         self._check_people([record.seat])
-        if record.seat in self.countersigners:
+        accepts = isinstance(record, records.Accepted)
+        if record.seat in self.countersigners or (accepts and not self.version.signs_decisions):
             raise Finding("out_of_order")
         if not (self._trusted or self.is_countersignature(record)):
             raise Finding("bad_countersignature", seat=record.seat)
@@ -249,14 +252,17 @@ class Referee:
         hands = range(record.after + 1, self.signed_hands + 1)
         self.vouched.setdefault(signer, set()).update(hands)
         self.last_signed[signer] = self.heads
+        if accepts:
+            self.last_accepted[signer] = self.heads
 
     def is_countersignature(self, record: records.Countersigned) -> bool:
-        key, message = self.seats[record.seat].key, self.countersign_message(record.after)
+        key = self.seats[record.seat].key
+        message = self.countersign_message(record.after, isinstance(record, records.Accepted))
         return key is not None and is_signed(key, record.signature, message)
 
-    def countersign_message(self, after: int = 0) -> bytes:
+    def countersign_message(self, after: int = 0, accepts: bool = False) -> bytes:
         left_out = after.to_bytes(2) if self.version.vouches_for_part else b""
-        return labelled("countersign", self.head, left_out)
+        return labelled("accept" if accepts else "countersign", self.head, left_out)
 
     def ballot_message(self, matter: Matter) -> bytes:
         """What someone who agrees signs. It holds good until the hand in play is scored.

@@ -34,6 +34,11 @@ class Seating:
         left_out = set() if passing is None else self.newcomers - {passing}
         return [seat for seat in self.people if seat not in left_out]
 
+    def is_a_majority(self, voters: Sequence[int], passing: int | None) -> bool:
+        """A vote on `passing` someone's seat counts the others."""
+        counted = set(self.electors(passing)) - {passing}
+        return 2 * len(counted.intersection(voters)) > len(counted)
+
     def change(self, index: int, seat: Seat, browser: bool) -> None:
         if self.changes == MOST_SEAT_CHANGES:
             raise Finding("too_many_seat_changes")

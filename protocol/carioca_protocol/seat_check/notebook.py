@@ -51,7 +51,7 @@ class Asked(_Note, frozen=True):
     """A request, other than a move, that the log may come to show."""
 
     request: str
-    count: int  # of the records seen when it was made
+    count: int  # of the records seen when it was made, or of those before the one it is about
     vote: bytes = b""  # for a ballot
 
 

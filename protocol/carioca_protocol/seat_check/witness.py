@@ -14,6 +14,7 @@ from carioca_protocol.log.finding import Finding
 from carioca_protocol.log.records import Header, Record, decode_record
 from carioca_protocol.log.referee import Due, Referee
 from carioca_protocol.log.versions import LATEST
+from carioca_protocol.seat_check.absences import Absences
 from carioca_protocol.seat_check.follower import Follower
 from carioca_protocol.seat_check.naps import Naps
 from carioca_protocol.seat_check.notebook import (
@@ -66,6 +67,7 @@ class Witness:
         self._follower = Follower(header, seat)
         self.referee: Referee = self._follower.referee
         self._acts = OwnActs(self._public_key, notes)
+        self.absences = Absences(self._public_key, self.referee, notes)
         self._time = ServerTime(self.referee, naps or Naps(), now)
         self._head_is_mine = False  # whether the player had a seat when the last head was signed
         self._answered: set[object] = set()
@@ -97,6 +99,7 @@ class Witness:
             fault = self._fault_in(record)
             if fault and is_new:
                 faults.append(fault)
+            self.absences.see(record, is_live=False)
             self._follow(record, raw)
             if isinstance(record, records.Countersigned) and record.seat == self.seat:
                 # Whatever this key has signed was checked, if not by these notes then by others.
@@ -117,6 +120,7 @@ class Witness:
         self._time.are_connected(now, made_after)
         if fault := self._fault_in(record):
             self.notes.raise_alarm(fault)
+        self.absences.see(record, is_live=True)
         follower.cards += cards
         self._follow(record, raw)
         if follower.has_unused_cards:
@@ -174,8 +178,9 @@ class Witness:
             return []
         found: list[requests.Request] = []
         if self._may_countersign(seat) and self._is_first_time_asked(referee.head):
-            message = referee.countersign_message(notes.unchecked_hands)
-            found.append(requests.Countersign(self._me.key.sign(message), notes.unchecked_hands))
+            after, accepts = notes.unchecked_hands, self.absences.accepts_the_head
+            signature = self._me.key.sign(referee.countersign_message(after, accepts))
+            found.append(requests.Countersign(signature, after, accepts))
         hand = len(referee.sheet.results)
         if referee.due is Due.COMMITMENTS and self._is_first_time_asked((referee.due, hand)):
             if not notes.secrets[hand]:

@@ -169,6 +169,7 @@ class Reveal(Tagged, frozen=True):
 class Countersign(Tagged, frozen=True):
     signature: Signature
     after: HandCount = 0  # it vouches only for the hands after this many
+    accepts: bool = False  # also each deal and vote that the player was absent for
 
 
 class Pause(Tagged, frozen=True):

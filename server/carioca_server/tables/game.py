@@ -95,7 +95,8 @@ class RunningGame:
 
     def countersign(self, seat: int, request: requests.Countersign) -> None:
         referee = self.referee
-        record = records.Countersigned(seat, request.signature, request.after)
+        kind = records.Accepted if request.accepts else records.Countersigned
+        record = kind(seat, request.signature, request.after)
         wanted = referee.head and referee.due is not Due.NOTHING
         if not wanted or seat in referee.countersigners or not referee.is_countersignature(record):
             raise Refusal("too_late")

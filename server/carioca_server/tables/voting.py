@@ -166,9 +166,7 @@ class Voting:
         return {self._referee.seats[seat].key or b"" for seat in electors if seat not in voters}
 
     def _has_a_majority(self, vote: _OpenVote) -> bool:
-        """A vote on someone's seat counts the others."""
-        counted = set(self._referee.seating.electors(vote.matter.seat)) - {vote.matter.seat}
-        return 2 * len(counted.intersection(self._voters(vote))) > len(counted)
+        return self._referee.seating.is_a_majority(self._voters(vote), vote.matter.seat)
 
     def _is_agreed(self, vote: _OpenVote) -> bool:
         newcomer_is_willing = (

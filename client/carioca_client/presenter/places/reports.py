@@ -6,6 +6,7 @@ from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.pages.looking import looking_page, text_page
 from carioca_client.presenter.pages.rulesets import ruleset_title
 from carioca_client.presenter.pages.sheets import summary_page
+from carioca_client.presenter.places.missed_decisions import ask_about_missed_decisions
 from carioca_client.presenter.places.missed_moves import mark_as_seen, tell_missed_moves
 from carioca_client.presenter.places.table_news import Absences, table_changes
 from carioca_client.presenter.places.vote_news import VoteNews
@@ -91,6 +92,7 @@ class Reports:
                 dialogue.tell(words.say(key, path=notice.path))
         if game := self._session.game:
             self._adding_a_chair = game.ended_for_a_chair
+        ask_about_missed_decisions(dialogue, self._session)
         self._ring_if_due()
 
     def _ring_if_due(self) -> None:

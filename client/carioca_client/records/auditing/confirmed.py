@@ -28,6 +28,8 @@ def confirmed_sentences(words: Words, audit: Audit) -> list[str]:
         sentences = [words.say("audit.confirmed_by_all")]
     else:
         sentences = [words.say("audit.not_confirmed"), *_gaps(words, audit)]
+    if names := audit.accepters:
+        sentences.append(words.say("audit.accepted", count=len(names), names=listed(words, names)))
     if names := [*dict.fromkeys(each.name for each in people if each.key in audit.browsers)]:
         sentences.append(
             words.say("audit.in_browser", count=len(names), names=listed(words, names))
@@ -39,7 +41,7 @@ def _gaps(words: Words, audit: Audit) -> Iterator[str]:
     yield from _signatures(words, audit)
     unshuffled: defaultdict[str, list[int]] = defaultdict(list)
     for deal in audit.deals:
-        for name in (*deal.dropped, *deal.absent):
+        for name in deal.unaccepted:
             unshuffled[name].append(deal.hand)
     left_out = ((name, tuple(hands)) for name, hands in unshuffled.items())
     yield from by_hands(words, "audit.did_not_shuffle", left_out)
