@@ -132,13 +132,14 @@ class Family:
 
     async def play_through(self, game_id, mishap):
         """Returns the log."""
-        for _ in range(400):
+        for step in range(400):
             if self.memory.store.counts().get(StoredStage.FINISHED):
                 break
             await trio.sleep(self.rng.uniform(0, 4))
             with suppress(Refusal):
                 await mishap()
             for player in self.players:
+                player.plays |= step > 200  # a lone player who will not move has no clock
                 if self.memory.failures.pop(player.name, None):  # its very first try met a mishap
                     await self.open_window(player, Join(game_id=game_id))
             self.carry_on()
