@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from carioca_client.words.result_words import final_score, placing_label
 from carioca_client.words.standings_words import shown_name, tie_sentences
 from carioca_client.words.wording import Words
+from carioca_protocol.standings.stars import has_a_winner
 from carioca_protocol.wire.standings import Placing, StandingsTable
 
 PEOPLE_SHARED = 20
@@ -28,12 +29,12 @@ def game_message(
 
 
 def table_message(words: Words, title: str, table: StandingsTable, by_stars: bool) -> str:
-    lines = []
+    lines, gives_medals = [], not by_stars or has_a_winner(table.people)
     for line in table.people[:PEOPLE_SHARED]:
         figure = f"{line.stars} ⭐" if by_stars else f"{line.rating} ±{line.margin}"
         if line.provisional:
             figure = words.say("standings.provisional")
-        mark = "·" if line.provisional else _mark(line.rank)
+        mark = _mark(line.rank) if gives_medals and not line.provisional else "·"
         lines.append(f"{mark} {shown_name(line)}: {figure}")
     notes = tie_sentences(words, table.people[:4])
     if more := len(table.people) + table.unlisted - len(lines):

@@ -23,6 +23,7 @@ class ClubLists:
 
     def __init__(self, people: People | None = None, marks: Marks | None = None) -> None:
         self.people, self.marks = people or {}, marks or {}
+        # A listed person also has the real-card games that were written under their bare name.
         by_name_alone = {fingerprint(key_for_name(name)): name for name in self.people.values()}
         self._names = by_name_alone | dict(self.people)
 
@@ -37,10 +38,8 @@ class ClubLists:
         """The result once it is known whose each key is: a person retires with any of theirs."""
         for retirement in game.later_retirements:
             owner = game.shares[retirement.seat]
-            is_theirs = owner.key and self.person_with(owner.key) == self.person_with(
-                retirement.key
-            )
-            if is_theirs and not owner.retired:
+            retiring = self.person_with(retirement.key)
+            if owner.key and self.person_with(owner.key) == retiring and not owner.retired:
                 game = game.with_owner_retired(retirement)
         return game
 

@@ -12,9 +12,11 @@ People = Mapping[str, str]  # a person's name, by the fingerprint of each of the
 
 MAX_PEOPLE_BYTES = 2**20
 
+# A list may have been through a word processor, which changes dashes and adds quotation marks.
 _PLAIN_MARKS = str.maketrans("‐‑–—−", "-----", '"“”«»')
 _KEY = re.compile(r"\b[A-Za-z0-9]{4}(?:-[A-Za-z0-9]{4}){4}\b")
 _BETWEEN_CELLS = re.compile(r"[:;,=\t|]")
+# A mistyped key matches too, so that it is refused and not taken for a name.
 _MEANT_AS_A_KEY = re.compile(r"\w-\w+-\w+-\w|\w{17}|^(\w{4} ){4}\w{4}$")
 
 
@@ -47,17 +49,17 @@ def _names_and_keys(line: str, where: dict[str, Detail]) -> tuple[list[str], lis
     """Whatever follows the last key is a note, unless the name is there."""
     names: list[str] = []
     keys: list[str] = []
-    before_a_key = 0
+    names_before_last_key = 0
     for cell in map(str.strip, _BETWEEN_CELLS.split(_KEY.sub(r",\g<0>,", line))):
         if _MEANT_AS_A_KEY.search(cell):
             try:
                 keys.append(read_fingerprint(cell))
-                before_a_key = len(names)
+                names_before_last_key = len(names)
             except Refusal:
                 raise Refusal("people_bad_key", **where, text=printable(cell[:40])) from None
         elif cell not in ("", ".", "y", "and"):
             names.append(cell)
-    return names[: before_a_key or None], keys
+    return names[:names_before_last_key] or names, keys
 
 
 def _the_name(names: list[str], where: dict[str, Detail]) -> str:

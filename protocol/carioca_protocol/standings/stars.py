@@ -1,16 +1,17 @@
 """The stars of one evening, or of a season of them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from carioca_protocol.standings.counting import ClubLists
 from carioca_protocol.standings.reckoning import Merit, Ranked, Reckoning, Totals
 from carioca_protocol.standings.results import GameResult, Share
 from carioca_protocol.wire.parts import check_names
-from carioca_protocol.wire.standings import FIRST_PLACE_STARS, TieBreak
+from carioca_protocol.wire.standings import FIRST_PLACE_STARS, StandingsLine, TieBreak
 from carioca_protocol.wire.terms import GameId, Timestamp
 
 MIDDLE_STARS = FIRST_PLACE_STARS // 2
@@ -21,6 +22,14 @@ class LoneMember(Struct, frozen=True):
 
     name: str
     key: bytes
+
+
+class LaterKey(Struct, frozen=True):
+    """Someone whom the organiser enrolled has signed up since this game, with their own key."""
+
+    game: GameId
+    in_game: bytes
+    later: bytes
 
 
 class EveningRecord(Struct, frozen=True):
@@ -34,15 +43,24 @@ class EveningRecord(Struct, frozen=True):
     ended: bool  # it has no more rounds
     updated: Timestamp  # of two copies, the later holds
     left_alone: tuple[LoneMember, ...] = ()  # their games against a bot are not among `games`
+    later_keys: tuple[LaterKey, ...] = ()
 
     def __post_init__(self) -> None:
         check_names(self.name, *(member.name for member in self.left_alone))
 
     def results_among(self, results: Mapping[bytes, GameResult]) -> list[GameResult]:
-        return [results[game] for game in self.games if game in results]
+        games = [results[game] for game in self.games if game in results]
+        return list(map(self._with_later_keys, games)) if self.later_keys else games
 
     def is_decided(self, results: Mapping[bytes, GameResult]) -> bool:
         return self.ended and all(game in results for game in self.games)
+
+    def _with_later_keys(self, game: GameResult) -> GameResult:
+        later: dict[bytes | None, bytes] = {
+            it.in_game: it.later for it in self.later_keys if it.game == game.game_id
+        }
+        shares = (replace(it, key=later.get(it.key, it.key)) for it in game.shares)
+        return replace(game, shares=tuple(shares))
 
 
 class Stars(Reckoning):
@@ -70,12 +88,19 @@ class Stars(Reckoning):
 
     def add_to_season(self, evening: EveningRecord, results: Mapping[bytes, GameResult]) -> None:
         self._add_stars(evening, results)
-        ranked = Stars.of_evening(self.lists, evening, results, self._count_all).ranked()
-        self.evenings += bool(ranked)
-        for line in ranked:
-            person = self.people[line.totals.who]
-            person.evenings += 1
-            person.evenings_won += line.rank == 1 and evening.is_decided(results)
+        alone = Stars.of_evening(self.lists, evening, results, self._count_all)
+        self.evenings += bool(alone.people)
+        for who in alone.people:
+            self.people[who].evenings += 1
+        if evening.is_decided(results):
+            for winner in alone.winners():
+                self.people[winner.who].evenings_won += 1
+
+    def winners(self) -> list[Totals]:
+        """Those ranked first, if there is anyone to call a winner."""
+        people = self.people.values()
+        best = min(map(_merit, people)) if has_a_winner(people) else None
+        return [person for person in people if _merit(person) == best]
 
     def ranked(self) -> list[Ranked]:
         ranked = self._in_order({who: _merit(person) for who, person in self.people.items()})
@@ -83,7 +108,7 @@ class Stars(Reckoning):
             line._replace(tie_break=_tie_break(line.totals, behind.totals))
             for line, behind in pairwise(ranked)
         ]
-        return told + ranked[len(told) :]
+        return told + ranked[-1:]  # the last has nobody behind
 
     def _add_stars(self, evening: EveningRecord, results: Mapping[bytes, GameResult]) -> None:
         for game in evening.results_among(results):
@@ -101,6 +126,11 @@ class Stars(Reckoning):
                 person.add(game, share)
             else:
                 person.games += 1
+
+
+def has_a_winner(lines: Iterable[Totals | StandingsLine]) -> bool:
+    """Stars are given even for games that do not count, but those alone make nobody a winner."""
+    return any(line.wins for line in lines)
 
 
 def stars_for(game: GameResult, share: Share, counts: bool) -> int:

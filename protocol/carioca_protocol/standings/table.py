@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from carioca_protocol.standings.reckoning import Ranked, Reckoning
 from carioca_protocol.standings.results import GameResult
+from carioca_protocol.standings.stars import Stars
 from carioca_protocol.wire.club_messages import TallyLine
 from carioca_protocol.wire.names import likeness
 from carioca_protocol.wire.standings import Placing, StandingsLine, StandingsTable
@@ -48,14 +49,20 @@ def placings_of(game: GameResult) -> tuple[Placing, ...]:
     )
 
 
+def star_placings(evening: Stars) -> tuple[Placing, ...]:
+    """An evening's people from first to last, with their stars. There are none if nobody won."""
+    ranked = evening.ranked() if evening.winners() else []
+    return tuple(Placing(it.totals.name, it.rank, it.totals.stars) for it in ranked)
+
+
 def tally_of(games: Sequence[GameResult]) -> tuple[TallyLine, ...]:
     """For those who finished the latest game, bots too. The one who has won most is first."""
     lines: dict[bytes | str, TallyLine] = {}
-    for game in sorted(games, key=lambda game: game.order, reverse=True):
-        is_latest = not lines
+    latest_first = sorted(games, key=lambda game: game.order, reverse=True)
+    for game in latest_first:
         for share in (it for it in game.shares if not it.retired):
             who = share.key or share.name
-            if is_latest or who in lines:
+            if game is latest_first[0] or who in lines:
                 line = lines.get(who, TallyLine(share.name, 0, 0))
                 total = line.total + game.totals[share.seat]
                 lines[who] = TallyLine(line.name, line.wins + share.won, total)
@@ -63,6 +70,7 @@ def tally_of(games: Sequence[GameResult]) -> tuple[TallyLine, ...]:
 
 
 def _chance_that_the_lead_is_real(ranked: Sequence[Ranked]) -> int | None:
+    """As a percentage, which is never rounded up to a certainty."""
     ratings = [line.rating for line in ranked[:2] if line.rating and not line.provisional]
     if len(ratings) < 2:
         return None

@@ -87,16 +87,14 @@ class Club:
         self.ledger.backlog.proceed()
         self._pads.put_away_the_idle()
         for key in list(self._pads.viewing):
-            if (
-                (guest := self._online.get(key))
-                and guest.seat is not None
-                and self._is_at_a_game(guest)
-            ):
-                self._pads.show(key, None)
+            guest = self._online.get(key)
+            if guest and guest.seat is not None and self._is_at_a_game(guest):
+                self._pads.show(key, None)  # a player cannot be at a scorepad as well
         self.proceed()
         self._tell_those_between_games()
 
     def proceed(self) -> None:
+        """Do what has fallen due in the evenings, and tell of any change."""
         if self._open:
             self._evenings.proceed(results_are_in=not self.ledger.backlog.size)
             self._news.spread(self.ledger.lists)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import Rules
-from carioca_protocol.standings.stars import EveningRecord, LoneMember
+from carioca_protocol.standings.stars import EveningRecord, LaterKey, LoneMember
 from carioca_protocol.wire.club_messages import MAX_MEMBERS
 from carioca_protocol.wire.names import likeness
 from carioca_protocol.wire.terms import TableOptions
@@ -22,11 +22,21 @@ class DrawnTable(Struct):
     name: str
     keys: list[bytes]
     real_cards: bool = False  # then `game_id` is that of its scorepad
+    keys_in_game: dict[bytes, bytes] = {}  # by a member's key, where the game knows them by another
 
     @property
     def has_one_person(self) -> bool:
         """Nobody else sat down. They play a bot to pass the time, and the evening does not wait."""
         return len(self.keys) == 1
+
+    def key_in_game(self, key: bytes) -> bytes:
+        return self.keys_in_game.get(key, key)
+
+    def change_key(self, old: bytes, new: bytes) -> None:
+        """The game keeps its own, so that claiming a name gives no right to write on a scorepad."""
+        if old in self.keys:
+            self.keys[self.keys.index(old)] = new
+            self.keys_in_game[new] = self.keys_in_game.pop(old, old)
 
 
 class Evening(Struct, kw_only=True):
@@ -65,6 +75,11 @@ class Evening(Struct, kw_only=True):
             ended=self.ended,
             updated=int(self.updated),
             left_alone=tuple(LoneMember(names[key], key) for key in alone if key in names),
+            later_keys=tuple(
+                LaterKey(table.game_id, in_game, later)
+                for table in self.all_tables
+                for later, in_game in table.keys_in_game.items()
+            ),
         )
 
     @property
@@ -90,16 +105,23 @@ class Evening(Struct, kw_only=True):
         return next((it for it in self.attending() if likeness(it.name) == wanted), None)
 
     def sign_up(self, name: str, key: bytes, has_device: bool = True) -> None:
-        if (namesake := self.member_named(name)) and namesake.key != key:
-            raise Refusal("name_in_evening", name=namesake.name)
-        if member := self.member_with(key):
-            member.name, member.withdrawn, member.has_device = name, False, has_device
-        elif len(self.members) < MAX_MEMBERS:
-            self.members.append(Member(name, key, has_device=has_device))
-        else:
-            raise Refusal("evening_full", most=MAX_MEMBERS)
-        if not has_device:
+        """Someone with a device takes the place, and the stars, of a namesake who has none."""
+        member, namesake = self.member_with(key), self.member_named(name)
+        if namesake and namesake is not member:
+            is_new_device = has_device and member is None  # a member would add two people's stars
+            if namesake.has_device or not is_new_device:
+                raise Refusal("name_in_evening", name=namesake.name)
+            for table in self.all_tables:
+                table.change_key(namesake.key, key)
+            member, namesake.key = namesake, key
+        if member is None:
+            if len(self.members) >= MAX_MEMBERS:
+                raise Refusal("evening_full", most=MAX_MEMBERS)
+            member = Member(name, key)
+            self.members.append(member)
+        if member.has_device != has_device:  # the plan says who sits at the tables with real cards
             self.planned = []
+        member.name, member.withdrawn, member.has_device = name, False, has_device
 
     def withdraw(self, member: Member) -> None:
         """Someone who has played stays on the list."""

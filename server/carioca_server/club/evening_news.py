@@ -25,12 +25,14 @@ class EveningNews:
     def __init__(self, evenings: EveningsHeld, online: Mapping[bytes, Guest]) -> None:
         self._evenings, self._online = evenings, online
         self._state: object = None  # all that the news depends on
-        self._shared: list[tuple[Evening, Stars, EveningInfo]] = []
+        self._shared: list[tuple[Evening, Stars, EveningInfo]] = []  # alike for every reader
         self._told: dict[Guest, object] = {}  # who has had news, and of which state
 
     def tell(self, guest: Guest) -> None:
         """Unless they have heard it already."""
-        if self._told.get(guest) is not self._state and (self._shared or guest in self._told):
+        has_heard = self._told.get(guest) is self._state
+        had_news_before = guest in self._told  # and so must hear that no evening is left
+        if not has_heard and (self._shared or had_news_before):
             self._told[guest] = self._state
             guest.tell(Evenings(tuple(self._for(guest.key, *each) for each in self._shared)))
 

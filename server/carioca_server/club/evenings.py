@@ -61,8 +61,8 @@ class EveningsHeld:
     def shown(self) -> list[Evening]:
         """Those that go on, and the latest that have ended, but none with a later one's name."""
         latest = {likeness(evening.name): evening for evening in self.all.values()}.values()
-        by_claim = sorted(latest, key=lambda evening: (not evening.ended, evening.opened))
-        return sorted(by_claim[-MAX_EVENINGS:], key=lambda evening: evening.opened)
+        ended_first = sorted(latest, key=lambda evening: (not evening.ended, evening.opened))
+        return sorted(ended_first[-MAX_EVENINGS:], key=lambda evening: evening.opened)
 
     def open(self, guest: Guest, request: club_requests.OpenEvening) -> None:
         name = clean_name(request.name, MAX_TABLE_NAME)
@@ -169,6 +169,7 @@ class EveningsHeld:
                 self._archive(evening)
 
     def attendance(self, evening: Evening, member: Member) -> Attendance:
+        """Only a member who is `ready` is drawn."""
         guest = self._online.get(member.key)
         if member.withdrawn:
             return "withdrawn"
@@ -179,6 +180,8 @@ class EveningsHeld:
             return "ready"
         if guest is None:
             return "offline"
+        if evening.seating and any(member.key in it.keys for it in evening.tables):
+            return "playing"  # from the draw, or each who sits down would be news for all the rest
         table = self._lobby.tables.get(guest.game_id or b"")
         in_play = table is not None and (
             table.life is Life.PLAYING
@@ -199,7 +202,8 @@ class EveningsHeld:
     def _still_plays_at(self, table: DrawnTable, member: Member) -> bool:
         stored = self._pads.held.get(table.game_id)
         players = stored.pad.players if stored and not stored.pad.finished else ()
-        return any(player.key == member.key and player.left is None for player in players)
+        key = table.key_in_game(member.key)
+        return any(player.key == key and player.left is None for player in players)
 
     def _is_played_out(self, evening: Evening) -> bool:
         states = (

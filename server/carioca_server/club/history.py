@@ -14,12 +14,12 @@ from carioca_protocol.standings.person import record_of
 from carioca_protocol.standings.reckoning import Standings, shares_by_person
 from carioca_protocol.standings.results import GameResult
 from carioca_protocol.standings.stars import EveningRecord, Stars
-from carioca_protocol.standings.table import placings_of, table_of
+from carioca_protocol.standings.table import placings_of, star_placings, table_of
 from carioca_protocol.wire import club_messages
 from carioca_protocol.wire.club_messages import MAX_MEMBERS, PastResult
 from carioca_protocol.wire.club_requests import AskPerson, AskResults, AskStandings
 from carioca_protocol.wire.names import likeness
-from carioca_protocol.wire.standings import Placing, StandingsLine
+from carioca_protocol.wire.standings import StandingsLine
 from carioca_server.storage.store import GAMES_LISTED, Listed
 
 PEOPLE_SENT = 100
@@ -38,16 +38,25 @@ class Enquiry(NamedTuple):
     unaudited: int  # how many finished games have no result yet
 
 
+class _Season(NamedTuple):
+    evenings: list[EveningRecord]  # that it was added up from
+    stars: Stars
+
+
 class ClubHistory:
+    """Its tables are added up when first asked for, and kept until they would change."""
+
     def __init__(self) -> None:
         self.lists = ClubLists()
         self.games: dict[bytes, GameResult] = {}  # by id, whether or not they count
         self._standings: dict[int | None, Standings] = {}  # by year, and None for all time
+        self._seasons: dict[int | None, _Season] = {}  # likewise
 
     def count(self, result: GameResult) -> None:
         """Take in a new game, or the corrected result of a real-card game."""
         if result.game_id in self.games:
             self._standings.clear()
+        self._seasons.clear()
         self.games[result.game_id] = result
         for year, standings in self._standings.items():
             if self._counts(result, year):
@@ -57,6 +66,7 @@ class ClubHistory:
         if (lists.people, lists.marks) != (self.lists.people, self.lists.marks):
             self.lists = lists
             self._standings.clear()
+            self._seasons.clear()
 
     def answer(self, enquiry: Enquiry) -> club_messages.ClubMessage:
         question = enquiry.question
@@ -85,12 +95,14 @@ class ClubHistory:
     def _counts(self, game: GameResult, year: int | None) -> bool:
         return _is_in_year(game.started, year) and self.lists.why_not_counted(game) is None
 
-    def _season(self, evenings: Sequence[EveningRecord], year: int | None) -> Stars:
-        season = Stars(self.lists)
-        for evening in evenings:
-            if _is_in_year(evening.started, year):
-                season.add_to_season(evening, self.games)
-        return season
+    def _season(self, evenings: list[EveningRecord], year: int | None) -> Stars:
+        if year not in self._seasons or self._seasons[year].evenings != evenings:
+            stars = Stars(self.lists)
+            for evening in evenings:
+                if _is_in_year(evening.started, year):
+                    stars.add_to_season(evening, self.games)
+            self._seasons[year] = _Season(evenings, stars)
+        return self._seasons[year].stars
 
     def _person(
         self, reader: bytes, asked: AskPerson, year: int | None
@@ -140,8 +152,7 @@ class ClubHistory:
         )
 
     def _past_evening(self, evening: EveningRecord) -> PastResult:
-        leaders = self._stars_of(evening).ranked()[:MAX_PLAYERS]
-        placings = tuple(Placing(it.totals.name, it.rank, it.totals.stars) for it in leaders)
+        placings = star_placings(self._stars_of(evening))[:MAX_PLAYERS]
         decided = evening.is_decided(self.games)
         return PastResult(evening.name, evening.id, evening.started, placings, decided, "evening")
 

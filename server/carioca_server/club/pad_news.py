@@ -18,6 +18,7 @@ class PadNews:
     def __init__(self, pads: Scorepads, online: Mapping[bytes, Guest]) -> None:
         self._pads, self._online = pads, online
         self._lists = ClubLists()
+        # The news depends only on the count of changes and the lists, so these two date it.
         self._spread_at = pads.changes, self._lists
         self._told: dict[Guest, tuple[PadsListed, PadShown]] = {}
         self._told_at: dict[Guest, tuple[int, ClubLists]] = {}
@@ -55,21 +56,16 @@ class PadNews:
         return PadShown(pad, pad.seat_of(key), pad.may_write(key), why_not)
 
     def _listed_for(self, guest: Guest) -> PadsListed:
-        """Their own unfinished ones, and others' that are in use."""
+        """Their own unfinished ones and then others' that are in use, each the latest first."""
         in_use_since, name = time.time() - IN_USE_SECONDS, likeness(guest.name)
-        listed = [
-            (_is_theirs(stored.pad, guest.key, name), stored.updated, stored.pad)
-            for stored in self._pads.held.values()
-            if not stored.pad.finished
-        ]
-        listed = [it for it in listed if it[0] or it[1] > in_use_since]
-        listed.sort(key=lambda it: (it[0], it[2].started), reverse=True)
-        return PadsListed(
-            tuple(
-                PadSummary(pad.name, pad.id, tuple(it.name for it in pad.players), pad.started, own)
-                for own, _, pad in listed[:PADS_LISTED]
-            )
-        )
+        listed = []
+        for stored in (it for it in self._pads.held.values() if not it.pad.finished):
+            pad, is_theirs = stored.pad, _is_theirs(stored.pad, guest.key, name)
+            if is_theirs or stored.updated > in_use_since:
+                names = tuple(player.name for player in pad.players)
+                listed.append(PadSummary(pad.name, pad.id, names, pad.started, is_theirs))
+        listed.sort(key=lambda it: (it.mine, it.started), reverse=True)
+        return PadsListed(tuple(listed[:PADS_LISTED]))
 
 
 def _is_theirs(pad: Scorepad, key: bytes, name: str) -> bool:

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -28,7 +29,7 @@ MOST_UNFINISHED = 500
 
 
 class Scorepads:
-    """It holds the unfinished ones, and any other that is in use."""
+    """The scorepads in memory: those that are unfinished, and any other that is in use."""
 
     def __init__(
         self,
@@ -155,11 +156,7 @@ class Scorepads:
     def _free_name(self, name: str) -> str:
         taken = {likeness(it.pad.name) for it in self.held.values() if not it.pad.finished}
         numbered = (f"{name[: MAX_TABLE_NAME - 4].rstrip()} {n}" for n in range(2, 1000))
-        return (
-            name
-            if likeness(name) not in taken
-            else next(it for it in numbered if likeness(it) not in taken)
-        )
+        return next(it for it in chain([name], numbered) if likeness(it) not in taken)
 
     def _newcomer(self, typed: str, players: Sequence[PadPlayer]) -> PadPlayer:
         name = clean_player_name(typed)
@@ -173,6 +170,7 @@ class Scorepads:
         return rules.with_hands_drawn(self._services.rng)
 
     def _join(self, guest: Guest, stored: StoredPad) -> None:
+        """As the player with their key or, outside an evening, their name. Otherwise they watch."""
         pad = stored.pad
         by_key = (seat for seat, player in enumerate(pad.players) if player.key == guest.key)
         by_name = None if pad.finished or pad.evening else pad_changes.seat_named(pad, guest.name)

@@ -27,7 +27,7 @@ class ClubRecords:
         )
 
     def without_results(self) -> list[bytes]:
-        """Finished games that an earlier version stored, the latest first."""
+        """Finished games whose results an upgrade has discarded, the latest first."""
         query = f"SELECT game_id {_FINISHED} AND result IS NULL ORDER BY number DESC"
         return [game_id for (game_id,) in self._store.rows(query)]
 

@@ -7,13 +7,14 @@ import trio
 
 from carioca_client.cli.autoplay import Autoplayer
 from carioca_client.presenter.seam import actions
+from carioca_client.presenter.seam.club_actions import ShowStandings
 from carioca_client.presenter.seam.club_blocks import Shareable
 from carioca_client.presenter.seam.pages import Grid
 from carioca_client.words.front_ends import Medium
 from carioca_engine.bots import LEVELS
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.club_messages import ClubStandings
-from carioca_protocol.wire.club_requests import EndEvening, OpenEvening, Withdraw
+from carioca_protocol.wire.club_requests import AskStandings, EndEvening, OpenEvening, Withdraw
 from carioca_protocol.wire.pad_requests import JoinPadAs, VisitPad
 from carioca_server.club.evenings import SHOWN_SECONDS
 from carioca_server.storage.store import Store
@@ -242,3 +243,74 @@ async def test_an_outsider_cannot_write_for_a_member_who_has_no_phone(memory, au
         await memory.settle()
     assert rival.scene.reply.text.startswith("Only those drawn to this table")
     assert (rival.session.club.shown_pad.may_write, rival.offers("i_am")) == (False, [])
+
+
+async def test_nobody_wins_an_evening_in_which_no_game_counted(memory, autojump_clock):
+    (norte,) = await phones(memory, "Norte")
+    await open_evening(memory, [norte], "Martes", rounds=1)
+    await norte.tap("evening")
+    await norte.tap("enrol", name="Sur")
+    for tapped in ("next_round", "finish", "yes"):
+        await norte.tap(tapped)
+    assert stars(norte.session.club.evenings[0]) == {"Norte": 6, "Sur": 6}
+    assert norte.scene.status.text == "The evening is over."
+    (shared,) = (it.text for it in norte.scene.room.blocks if isinstance(it, Shareable))
+    assert shared.splitlines()[1:] == ["· Norte: 6 ⭐", "· Sur: 6 ⭐"]
+    await norte.tap("leave")
+    await norte.tap("results")
+    assert norte.scene.page.blocks[0].items[0].detail == "Nobody won."
+    await norte.do(ShowStandings(evenings=True))
+    season = norte.session.club.latest(ClubStandings).table
+    assert [(it.evenings, it.evenings_won) for it in season.people] == [(1, 0)] * 2
+
+
+async def test_the_season_follows_each_result_and_the_end_of_an_evening(memory, autojump_clock):
+    async def leader():
+        norte.session.send(AskStandings(evenings=True))
+        await memory.settle()
+        people = norte.session.club.latest(ClubStandings).table.people
+        return [(it.name, it.evenings_won) for it in people[:1]]
+
+    (norte,) = await phones(memory, "Norte")
+    await open_evening(memory, [norte], "Martes")
+    await norte.tap("evening")
+    await norte.tap("enrol", name="Sur")
+    await norte.tap("next_round")
+    await norte.write("Sur", "0")
+    assert await leader() == []
+    await norte.write("Norte", "10")
+    assert await leader() == [("Sur", 0)]
+    norte.session.send(EndEvening(norte.session.club.evenings[0].id))
+    assert await leader() == [("Sur", 1)]
+
+
+async def test_someone_enrolled_by_name_signs_up_and_keeps_their_stars(memory, autojump_clock):
+    (norte,) = await phones(memory, "Norte")
+    await open_evening(memory, [norte], "Martes")
+    await norte.tap("evening")
+    await norte.tap("enrol", name="Sur")
+    await norte.tap("next_round")
+    (sur,) = await phones(memory, "Sur")
+    await sur.tap("sign_up")
+    assert sur.scene.question.text.endswith("signed up Sur, with no phone. Is that you?")
+    await sur.tap("yes")
+    members = norte.session.club.evenings[0].members
+    assert [(it.has_device, it.attendance) for it in members] == [(True, "playing")] * 2
+    await sur.tap("go")
+    assert not sur.session.club.shown_pad.may_write  # anyone can come in under that name
+    for name, figure in (("Sur", "0"), ("Norte", "10")):
+        await norte.write(name, figure)
+    await restart(memory)
+    assert await play_round([norte, sur]) == []
+    lines = sur.session.club.evenings[0].standings.people
+    assert {(it.name, it.games, it.mine) for it in lines} == {("Sur", 2, True), ("Norte", 2, False)}
+    assert sum(it.stars for it in lines) == 24
+
+
+async def test_someone_enrolled_while_connected_can_sign_up_too(memory, autojump_clock):
+    norte, sur = await phones(memory, "Norte", "Sur")
+    await open_evening(memory, [norte], "Martes")
+    await norte.tap("evening")
+    await norte.tap("enrol", name="Sur")
+    await sur.tap("sign_up")
+    assert [it.has_device for it in norte.session.club.evenings[0].members] == [True, True]

@@ -5,11 +5,19 @@ import trio
 from msgspec import structs
 
 from carioca_client.session import notices
+from carioca_engine.refusal import Refusal
 from carioca_protocol.standings.copies import check, each_once
 from carioca_protocol.standings.counting import ClubLists
 from carioca_protocol.standings.table import table_of
 from carioca_protocol.wire import club_messages, requests
-from carioca_protocol.wire.club_requests import DrawRound, EndEvening, OpenEvening, SignUp, Withdraw
+from carioca_protocol.wire.club_requests import (
+    DrawRound,
+    EndEvening,
+    Enrol,
+    OpenEvening,
+    SignUp,
+    Withdraw,
+)
 from carioca_protocol.wire.frames import MAX_SERVER_FRAME, frame
 from carioca_protocol.wire.parts import Named
 from carioca_protocol.wire.standings import StandingsLine, StandingsTable
@@ -262,3 +270,20 @@ async def test_no_order_of_events_breaks_an_evening(memory, autojump_clock, seed
     assert [it.heard(notices.Alarm) for it in members] == [[]] * len(members)
     assert "seating" not in [table.state for table in members[0].evening.tables]
     assert members[0].evening.drawn
+
+
+async def test_a_member_cannot_take_over_someone_who_was_enrolled(memory, autojump_clock):
+    norte, sur = await evening_of(memory, 2)
+    await norte.ask(Enrol(norte.evening.id, "Este"))
+    (evening,) = memory.server.club._evenings.all.values()
+    with pytest.raises(Refusal, match="name_in_evening"):
+        evening.sign_up("Este", evening.member_named(sur.name).key)
+    assert [it.name for it in evening.members] == ["Norte", "Sur", "Este"]
+
+
+async def test_a_draw_is_not_news_again_for_each_person_who_sits_down(memory, autojump_clock):
+    members, sent = await evening_of(memory, 8), []
+    memory.wires["Sur"].tamper = lambda message: sent.append(message) or [message]
+    await members[0].draw()
+    news = [it.evenings[0] for it in sent if isinstance(it, club_messages.Evenings)]
+    assert [it.tables[0].state for it in news] == ["seating", "playing"]

@@ -24,9 +24,10 @@ class ClubDealings:
         self._dialogue, self._session, self._shelf = dialogue, session, shelf
         self._asking = Asking(dialogue, session)
         self.pad_dealings = PadDealings(dialogue, session, shelf)
-        self._progress_told: dict[bytes, str] = {}
-        self._called_to = b""
-        self._heard_of: set[bytes] = set()
+        # What the player has been told, so that each thing is said once.
+        self._progress_told: dict[bytes, str] = {}  # by evening
+        self._called_to = b""  # the id of a table
+        self._heard_of: set[bytes] = set()  # evenings
 
     def evenings(self) -> list[EveningView]:
         words, club, table = self._dialogue.words, self._session.club, self._session.table
@@ -57,7 +58,7 @@ class ClubDealings:
             case club_actions.PlanEvening():
                 organising.open_evening(dialogue.words, session, self._shelf, action)
             case club_actions.JoinEvening():
-                send(club_requests.SignUp(self._evening(action.evening).id))
+                organising.sign_up(dialogue, session, self._evening(action.evening))
                 dialogue.close_page()
             case club_actions.LeaveEvening():
                 organising.withdraw(dialogue, session, self._evening(action.evening), action.name)

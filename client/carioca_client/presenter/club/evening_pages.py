@@ -1,5 +1,6 @@
 """An evening as one person sees it: where it stands, and what they can do about it."""
 
+import math
 from collections.abc import Iterator
 
 from carioca_client.presenter.club.standings_pages import sharing, stars_blocks
@@ -21,6 +22,7 @@ from carioca_client.words.narration import listed
 from carioca_client.words.share_words import table_message
 from carioca_client.words.standings_words import BY_STARS, shown_name
 from carioca_client.words.wording import Words
+from carioca_protocol.standings.stars import has_a_winner
 from carioca_protocol.wire.club_messages import DrawnTableInfo, EveningInfo
 
 
@@ -38,6 +40,7 @@ class EveningView:
 
     @property
     def urgency(self) -> tuple[bool, ...]:
+        """Of two evenings, the one with the greater urgency takes the foreground."""
         is_here = any(table.game_id == self._at for table in self.evening.tables)
         going_on = not self.evening.ended
         return going_on, self.seating, is_here, going_on and self.evening.drawn > 0
@@ -49,7 +52,7 @@ class EveningView:
             return words.say("club.ended_unfinished", count=evening.unfinished)
         if evening.ended:
             first = [shown_name(line) for line in evening.standings.people if line.rank == 1]
-            key = "club.ended_won" if first else "club.ended"
+            key = "club.ended_won" if has_a_winner(evening.standings.people) else "club.ended"
             return words.say(key, count=len(first), names=listed(words, first))
         if not evening.drawn:
             return words.say("club.signing_up", count=len(evening.members))
@@ -138,15 +141,18 @@ class EveningView:
 
     @property
     def can_sign_up(self) -> bool:
+        """Someone whom the organiser enrolled can too, so as to play on their own device."""
         evening = self.evening
-        return not (evening.signed_up or evening.ended) and evening.drawn < evening.rounds
+        me = evening.members[evening.me] if evening.me is not None else None
+        plays_on_a_device = evening.signed_up and me is not None and me.has_device
+        return not (plays_on_a_device or evening.ended) and evening.drawn < evening.rounds
 
     def offers(self) -> Iterator[Offer]:
         """What the player can change about an evening that has not ended."""
         words, evening = self._words, self.evening
         if self.can_sign_up:
             yield offer(words, "sign_up", club_actions.JoinEvening(self._id), primary=True)
-        elif evening.signed_up:
+        if evening.signed_up:
             yield offer(words, "drop_out", club_actions.LeaveEvening(self._id))
         others = [it for at, it in enumerate(evening.members) if at != evening.me]
         names = tuple((it.name, it.name) for it in others if it.attendance != "withdrawn")
@@ -161,7 +167,7 @@ class EveningView:
         words, evening = self._words, self.evening
         who = Blank("name", words.say("club.enrol_blank"))
         yield offer(words, "enrol", club_actions.EnrolMember(self._id), blanks=[who])
-        most = max(evening.real_tables, -(-len(evening.members) // evening.size))
+        most = max(evening.real_tables, math.ceil(len(evening.members) / evening.size))
         counts = tuple((str(count), str(count)) for count in range(most + 1))
         tables = Blank(
             "count", words.say("club.real_tables_blank"), str(evening.real_tables), counts

@@ -1,4 +1,4 @@
-"""Opening an evening, and the organiser's choices that deserve a second thought."""
+"""Opening an evening, and the choices in it that deserve a second thought."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ from carioca_engine.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 from carioca_protocol.wire import club_requests, requests
 from carioca_protocol.wire.club_messages import EveningInfo
 from carioca_protocol.wire.club_requests import MAX_ROUNDS, MOST_REAL_TABLES
-from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name
+from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name, likeness
 from carioca_protocol.wire.terms import TableOptions
 
 _SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -88,6 +88,17 @@ def start_round(dialogue: Dialogue, session: Session, evening: EveningInfo, numb
         dialogue.confirm(" ".join([*warnings, words.say("club.confirm_round")]), draw)
     else:
         draw()
+
+
+def sign_up(dialogue: Dialogue, session: Session, evening: EveningInfo) -> None:
+    """Taking the place of someone enrolled under the player's name is asked about first."""
+    signing_up = partial(session.send, club_requests.SignUp(evening.id))
+    enrolled = (it for it in evening.members if not it.has_device and it.attendance != "withdrawn")
+    namesake = next((it for it in enrolled if likeness(it.name) == likeness(session.name)), None)
+    if namesake and evening.me is None:
+        dialogue.confirm(dialogue.words.say("club.is_that_you", name=namesake.name), signing_up)
+    else:
+        signing_up()
 
 
 def withdraw(dialogue: Dialogue, session: Session, evening: EveningInfo, typed: str | None) -> None:

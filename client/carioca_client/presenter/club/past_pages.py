@@ -100,6 +100,8 @@ def _title(words: Words, game: PastResult) -> str:
 def _outcome(words: Words, game: PastResult) -> str:
     if game.placings is None or (game.kind == "evening" and not game.confirmed):
         return words.say("club.not_counted")
+    if not game.placings and game.kind == "evening":
+        return words.say("standings.nobody_won")
     if not game.placings:
         return not_counted_sentence(words, game.why_not_counted or "no_hands")
     marks = []

@@ -100,9 +100,8 @@ def standings_offer(
     words: Words, this_year: bool = False, evenings: bool = False, label: str = ""
 ) -> Offer:
     """`label` names the catalogue's entry for a button that goes from one table to another."""
-    subject = [words.say("club.evenings_word")] * evenings + [
-        words.say("club.year_word")
-    ] * this_year
+    chosen = {"evenings_word": evenings, "year_word": this_year}
+    subject = (words.say(f"club.{word}") for word, is_chosen in chosen.items() if is_chosen)
     text = words.say(f"club.{label}" if label else "offers.standings")
     action = club_actions.ShowStandings(this_year, evenings)
     return Offer("standings", text, action, " ".join(subject))

@@ -32,11 +32,12 @@ class InClub(PlaceWithExtras):
         table, own, pad = session.table, club.own_evening(), session.club.shown_pad.pad
         self._pad = pad if isinstance(place, AtScorepad) else None
         game_id = self._pad.id if self._pad else table.game_id if table else b""
-        self._drawn = session.club.evening_at(game_id) is not None
-        self._seating = self._drawn and not self._pad and table is not None and not table.started
+        was_drawn = session.club.evening_at(game_id) is not None
+        # At a table of an evening's round that has yet to start.
+        self._seating = was_drawn and not self._pad and table is not None and not table.started
         # An evening takes the foreground between games, and not at a table of the player's own.
         between_games = place.name == "lobby" or (
-            place.name == "game_over" and own is not None and (self._drawn or not own.evening.ended)
+            place.name == "game_over" and own is not None and (was_drawn or not own.evening.ended)
         )
         self._evening = own if between_games or self._seating else None
 

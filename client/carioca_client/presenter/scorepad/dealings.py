@@ -66,7 +66,8 @@ class PadDealings:
         elif isinstance(notice, ClubChanged):
             before, pad = self._last_seen, self._session.club.shown_pad.pad
             self._last_seen = pad
-            if (before and before.id) != (pad and pad.id):
+            has_moved = (before and before.id) != (pad and pad.id)
+            if has_moved:
                 self._dialogue.start_afresh()
             elif before and pad and pad.entries[len(before.entries) :]:
                 self._tell_of_entries(PadSheet(pad), since=len(before.entries))
@@ -80,6 +81,7 @@ class PadDealings:
         return one_of(self._dialogue.words, text, self._pad().names)
 
     def _unless_a_slip(self, question: str, deed: Callable[[], object]) -> None:
+        """A button can be tapped by accident, so it is confirmed. A typed command is not."""
         if self._dialogue.words.front_end.is_tapped:
             self._dialogue.confirm(question, deed)
         else:
@@ -141,7 +143,8 @@ class PadDealings:
             if given in (code, None)
         ]
         if len(ways) == 1:
-            ways[0][-1]()
+            *_, send_it = ways[0]
+            send_it()
         else:
             self._dialogue.ask_which(
                 words.say("scorepad.which_contract", name=request.player), ways

@@ -23,7 +23,7 @@ from carioca_protocol.standings.counting import ClubLists, known_fingerprint
 from carioca_protocol.standings.pad_sheet import PadSheet
 from carioca_protocol.standings.results import GameResult
 from carioca_protocol.standings.stars import EveningRecord, Stars
-from carioca_protocol.standings.table import placings_of
+from carioca_protocol.standings.table import placings_of, star_placings
 from carioca_protocol.system.marks_file import marks_files
 from carioca_protocol.system.people_file import people_files
 from carioca_protocol.wire.names import printable
@@ -185,7 +185,9 @@ def game_lines(words: Words, game: PastGame) -> tuple[str, ...]:
             f"games.{game.verdict or Verdict.UNFINISHED}", names=", ".join(game.names)
         )
         return " · ".join(title), state
-    lines = [" · ".join(title), *_placing_lines(words, placings_of(game.result))]
+    lines = [" · ".join(title)]
+    if placings := placings_of(game.result):
+        lines += who_won(words, placings), _scores(words, placings)
     if game.why_not_counted:
         lines.append(not_counted_sentence(words, game.why_not_counted))
     return tuple(lines)
@@ -194,20 +196,19 @@ def game_lines(words: Words, game: PastGame) -> tuple[str, ...]:
 def _evening_lines(
     words: Words, evening: EveningRecord, results: dict[bytes, GameResult], lists: ClubLists
 ) -> tuple[str, ...]:
-    ranked = Stars.of_evening(lists, evening, results).ranked()
-    placings = [Placing(it.totals.name, it.rank, it.totals.stars) for it in ranked]
-    winners, stars = _placing_lines(words, placings)
+    placings = star_placings(Stars.of_evening(lists, evening, results))
     title = f"{_time(evening.started)} · {words.say('club.evening', name=evening.name)}"
-    return title, winners if evening.is_decided(results) else words.say("club.not_counted"), stars
+    is_decided = evening.is_decided(results)
+    outcome = who_won(words, placings) if is_decided else words.say("club.not_counted")
+    return (title, outcome, _scores(words, placings)) if placings else (title, outcome)
 
 
 def _time(moment: int) -> str:
     return f"{datetime.fromtimestamp(moment):%Y-%m-%d %H:%M}"
 
 
-def _placing_lines(words: Words, placings: Sequence[Placing]) -> list[str]:
-    scores = "   ".join(f"{placing_label(it)} ({final_score(words, it)})" for it in placings)
-    return [who_won(words, placings), scores] if placings else []
+def _scores(words: Words, placings: Sequence[Placing]) -> str:
+    return "   ".join(f"{placing_label(it)} ({final_score(words, it)})" for it in placings)
 
 
 def game_fields(game: PastGame) -> dict[str, object]:
