@@ -12,6 +12,7 @@ from carioca_client.records.auditing.files import Copies, audit_file, cores_for,
 from carioca_client.records.replay.as_json import as_json
 from carioca_client.records.replay.as_text import as_text
 from carioca_client.records.replay.story import Story
+from carioca_client.records.replay.told_move import Eyes
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.log.audit import Verdict
@@ -101,12 +102,19 @@ def _exported(
 def _written(story: Story, options: ExportOptions, cores: int) -> str:
     eyes = story.seat_of(options.seat)
     if options.form == "html":
-        # Jinja and the expert are slow to import.
-        from carioca_client.records.replay.as_page import as_page
-        from carioca_client.records.replay.mistakes import StoryReview
-
-        return as_page(story, eyes, StoryReview(story, cores) if options.with_review else None).html
+        return _page(story, eyes, options.with_review, cores)
     return as_json(story, eyes) if options.form == "json" else as_text(story, eyes)
+
+
+def _page(story: Story, eyes: Eyes, with_review: bool, cores: int) -> str:
+    """The expert and Jinja are slow to import, and the review can run during the second import."""
+    from carioca_client.records.replay.mistakes import StoryReview
+
+    if review := StoryReview(story) if with_review else None:
+        review.start(eyes, cores)
+    from carioca_client.records.replay.as_page import as_page
+
+    return as_page(story, eyes, review).html
 
 
 def _place_in(folder: Path, log: Path, form: str, taken: set[str]) -> Path:

@@ -29,6 +29,7 @@ from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import Rules
 from carioca_engine.spelling import bare, quoted
 from carioca_protocol.log.audit import Verdict
+from carioca_protocol.system.workers import usable_cores
 
 
 def add_arguments(words: Words, parser: argparse.ArgumentParser) -> None:
@@ -49,7 +50,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
         raise Refusal("nothing_to_review")
     if file.audit.finding:
         print_fitted(words.say("review.hands_reviewed", count=len(hands)), sys.stderr)
-    reviews = review_game(file.audit)
+    reviews = review_game(file.audit, cores=usable_cores())
     if arguments.seat is not None:
         reviews = _of_player(words, reviews, arguments.seat)
     if arguments.json:

@@ -10,8 +10,8 @@ from carioca_engine.bots.expert.lookahead import (
 )
 from carioca_engine.bots.expert.reading import Reading
 from carioca_engine.moves import DRAW, TAKE, Buy, Draw, Move, Take
-from carioca_engine.review import opinions
 from carioca_engine.review.assessment import Assessment, Fault, Situation
+from carioca_engine.review.opinions import Opinions
 from carioca_engine.review.race import Race
 from carioca_engine.review.units import Amount
 from carioca_engine.view import SeatView
@@ -19,7 +19,7 @@ from carioca_engine.view import SeatView
 NEEDLESS_CARD = Amount(points=3.0, wins=0.02)
 
 
-def assess_draw(view: SeatView, move: Move, advice: Advice) -> Assessment:
+def assess_draw(view: SeatView, move: Move, advice: Advice, opinions: Opinions) -> Assessment:
     sound = Assessment(Situation.of(view), move, advice.move)
     if isinstance(move, Draw) and taking_goes_out(view):
         if _any_draw_goes_out(view):
@@ -36,7 +36,7 @@ def assess_draw(view: SeatView, move: Move, advice: Advice) -> Assessment:
     if isinstance(move, Draw) and advice.reason is Reason.TAKE_FOR_NEW_MELD:
         return sound._replace(fault=Fault.MISSED_CARD_FOR_NEW_MELD, cost=_left_behind(view))
     if {move, advice.move} == {DRAW, TAKE}:
-        cost, fault = opinions.on_taking(view, took=isinstance(move, Take))
+        cost, fault = opinions.on_taking(took=isinstance(move, Take))
         return sound._replace(fault=fault, cost=cost)
     return sound  # letting a buy go is never plainly wrong
 

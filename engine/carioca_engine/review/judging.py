@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from carioca_engine.bots.expert.advice import Advice
-from carioca_engine.bots.expert.decisions import decide
+from carioca_engine.bots.expert.decisions import best_of
 from carioca_engine.bots.expert.fitting import wins_a_joker
 from carioca_engine.bots.expert.reading import Reading
-from carioca_engine.bots.expert.weights import weights_in
 from carioca_engine.cards import Card, card_of, suit_of, without
 from carioca_engine.counting import Counting
 from carioca_engine.melds import Kind, followers
@@ -14,6 +13,7 @@ from carioca_engine.moves import Discard, Move
 from carioca_engine.public import Phase
 from carioca_engine.review.assessment import Assessment, Fault
 from carioca_engine.review.draws import assess_draw
+from carioca_engine.review.opinions import Opinions
 from carioca_engine.review.plays import assess_discard, assess_lay
 from carioca_engine.review.units import NEAR_TIE
 from carioca_engine.view import SeatView
@@ -23,22 +23,24 @@ _COUNTED = (Fault.THREW_USEFUL_CARD, Fault.MISSED_USEFUL_CARD, Fault.POOR_TAKE)
 
 def judge(view: SeatView, move: Move) -> Assessment:
     """Any move that is legal for the seat."""
-    return _assessed(view, move, decide(view, weights_in(view.public)))
+    opinions = Opinions(view)
+    return _assessed(view, move, best_of(opinions.to_the_score), opinions)
 
 
 def judge_choices(view: SeatView) -> list[Assessment]:
     """Each of the seat's legal moves, best first, with `expert`'s own lay-down among them."""
-    advice = decide(view, weights_in(view.public))
+    opinions = Opinions(view)
+    advice = best_of(opinions.to_the_score)
     moves = dict.fromkeys([advice.move, *view.legal_moves()])
-    assessments = [_assessed(view, move, advice) for move in moves]
+    assessments = [_assessed(view, move, advice, opinions) for move in moves]
     return sorted(assessments, key=lambda it: (it.fault is not None, it.cost))
 
 
-def _assessed(view: SeatView, move: Move, advice: Advice) -> Assessment:
+def _assessed(view: SeatView, move: Move, advice: Advice, opinions: Opinions) -> Assessment:
     if view.public.phase is not Phase.PLAY:
-        assessment = assess_draw(view, move, advice)
+        assessment = assess_draw(view, move, advice, opinions)
     elif isinstance(move, Discard):
-        assessment = assess_discard(view, move, advice)
+        assessment = assess_discard(view, move, advice, opinions)
     else:
         assessment = assess_lay(view, move, advice)
     if assessment.certain:

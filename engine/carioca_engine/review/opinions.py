@@ -1,21 +1,13 @@
 """Matters of judgement: how much `expert` prefers its own draw or discard to the one played."""
 
 from collections.abc import Callable
+from functools import partial
 from math import tanh
 from typing import NamedTuple
 
-from carioca_engine.bots.expert.judgement import Judgement
-from carioca_engine.bots.expert.options import (
-    DiscardOption,
-    discard_options,
-    take_option,
-)
+from carioca_engine.bots.expert.options import DiscardOption, Options
 from carioca_engine.bots.expert.stance import ALL_OUT
-from carioca_engine.bots.expert.weights import (
-    LONG_FAMILIES,
-    family_of,
-    weights_in,
-)
+from carioca_engine.bots.expert.weights import LONG_FAMILIES, family_of, weights_in
 from carioca_engine.cards import Card
 from carioca_engine.review.assessment import Fault
 from carioca_engine.review.units import NEAR_TIE, Amount
@@ -34,46 +26,55 @@ class Opinion(NamedTuple):
     fault: Fault
 
 
-def on_taking(view: SeatView, took: bool) -> Opinion:
-    """Of taking the discard instead of drawing from the stock, or the reverse."""
+class Opinions:
+    """Two players' opinions of one position, so that a style of play is not taken for a mistake.
 
-    def opinion(judgement: Judgement) -> Opinion:
-        take = take_option(judgement)
-        cost = _priced(view, take.advantage)
-        if took:
-            return Opinion(-cost, Fault.POOR_TAKE)
-        if take.mostly_for_points:
-            return Opinion(cost, Fault.MISSED_CHEAP_CARD)
-        if view.is_down or take.nearer_by < _A_HELP:
-            return Opinion(cost, Fault.MISSED_FITTING_CARD)
-        return Opinion(cost, Fault.MISSED_USEFUL_CARD)
-
-    return _kindest(view, opinion)
-
-
-def on_discarding(view: SeatView, played: Card, better: Card) -> Opinion:
-    def opinion(judgement: Judgement) -> Opinion:
-        _, every = discard_options(judgement)
-        # Of two twins, the one that is missed less is the one thrown.
-        options = {it.value.card: it for it in sorted(every, key=lambda it: -it.loss)}
-        cost = _priced(view, options[played].loss - options[better].loss)
-        return Opinion(cost, _main_fault(view, options[played], options[better]))
-
-    return _kindest(view, opinion)
-
-
-def _kindest(view: SeatView, opinion: Callable[[Judgement], Opinion]) -> Opinion:
-    """Of two players' opinions, so that a style of play is not taken for a mistake.
-
-    One plays to the score. The other ignores it: it counts points, or in a long run races.
+    One plays to the score, as `expert` does. The other ignores it: it counts points, or in a long
+    run races. The kinder opinion stands, and neither blames a player for not blocking a rival.
     """
-    public = view.public
-    weights = weights_in(public)._replace(block=0)
-    to_the_score = opinion(Judgement(view, weights))
-    if public.rules.scoring == "wins" or to_the_score.cost < NEAR_TIE.under(public.rules):
-        return to_the_score
-    daring = ALL_OUT if family_of(public.contracts[0]) in LONG_FAMILIES else 1
-    return min(to_the_score, opinion(Judgement(view, weights, daring)))
+
+    def __init__(self, view: SeatView) -> None:
+        public, weights = view.public, weights_in(view.public)
+        daring = ALL_OUT if family_of(public.contracts[0]) in LONG_FAMILIES else 1
+        self.to_the_score = Options(view, weights)
+        self._ignoring_the_score = Options(view, weights, daring)
+        self._view = view
+
+    def on_taking(self, took: bool) -> Opinion:
+        """Of taking the discard instead of drawing from the stock, or the reverse."""
+        return self._kindest(partial(_on_taking, took))
+
+    def on_discarding(self, played: Card, better: Card) -> Opinion:
+        return self._kindest(partial(_on_discarding, played, better))
+
+    def _kindest(self, opinion: Callable[[Options], Opinion]) -> Opinion:
+        rules, first = self._view.public.rules, opinion(self.to_the_score)
+        if rules.scoring == "wins" or first.cost < NEAR_TIE.under(rules):
+            return first
+        return min(first, opinion(self._ignoring_the_score))
+
+
+def _on_taking(took: bool, options: Options) -> Opinion:
+    view, take = options.view, options.take
+    cost = _priced(view, take.advantage)
+    if took:
+        return Opinion(-cost, Fault.POOR_TAKE)
+    if take.mostly_for_points:
+        return Opinion(cost, Fault.MISSED_CHEAP_CARD)
+    if view.is_down or take.nearer_by < _A_HELP:
+        return Opinion(cost, Fault.MISSED_FITTING_CARD)
+    return Opinion(cost, Fault.MISSED_USEFUL_CARD)
+
+
+def _on_discarding(played: Card, better: Card, options: Options) -> Opinion:
+    def option_for(card: Card) -> DiscardOption:
+        """Of two twins, the one that is missed less is the one thrown."""
+        twins = (option for option in options.discards if option.value.card == card)
+        return min(twins, key=lambda option: option.loss_without_blocking)
+
+    thrown, preferred = option_for(played), option_for(better)
+    cost = _priced(options.view, thrown.loss_without_blocking - preferred.loss_without_blocking)
+    return Opinion(cost, _main_fault(options.view, thrown, preferred))
 
 
 def _priced(view: SeatView, preference: float) -> float:

@@ -7,12 +7,11 @@ from carioca_engine.bots.expert.laying import next_lay
 from carioca_engine.bots.expert.lookahead import laid_out
 from carioca_engine.bots.expert.options import contract_breakers
 from carioca_engine.bots.expert.reading import Reading
-from carioca_engine.bots.expert.weights import weights_in
 from carioca_engine.cards import without
 from carioca_engine.legality import allowed_discards, may_lay_down
 from carioca_engine.moves import Discard, LayDown, LayOff, Move, NewMeld
-from carioca_engine.review import opinions
 from carioca_engine.review.assessment import Assessment, Fault, Situation
+from carioca_engine.review.opinions import Opinions
 from carioca_engine.review.race import Race
 from carioca_engine.shedding import best_shedding, cards_shed
 from carioca_engine.view import SeatView
@@ -49,7 +48,7 @@ def _load(view: SeatView) -> tuple[int, int]:
     return len(stuck), public.rules.cost_of(stuck)
 
 
-def assess_discard(view: SeatView, move: Discard, advice: Advice) -> Assessment:
+def assess_discard(view: SeatView, move: Discard, advice: Advice, opinions: Opinions) -> Assessment:
     sound = Assessment(Situation.of(view), move, advice.move)
     if len(view.cards) == 1:
         return sound
@@ -67,9 +66,9 @@ def assess_discard(view: SeatView, move: Discard, advice: Advice) -> Assessment:
             fault = Fault.HELD_BACK if view.is_down else Fault.MISSED_LAY_DOWN
             return _stopped_short(view, sound, fault)
         # A swap that does not finish the contract can wait, so only the discard is judged.
-        advice = discard_advice(view, weights_in(view.public))
+        advice = discard_advice(opinions.to_the_score)
     assert isinstance(advice.move, Discard)
-    cost, fault = opinions.on_discarding(view, move.card, advice.move.card)
+    cost, fault = opinions.on_discarding(move.card, advice.move.card)
     return sound._replace(better=advice.move, fault=fault, cost=cost)
 
 

@@ -56,12 +56,8 @@ class WorkerPool:
             return self._started().submit(job)
 
     def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-        from concurrent.futures import BrokenExecutor
-
-        try:
-            yield from self._started().map(work, jobs, chunksize=1 + len(jobs) // _MOST_BATCHES)
-        except BrokenExecutor:
-            raise Refusal("worker_died") from None
+        """Hands out every job at once."""
+        return self._started().map(work, jobs, chunksize=1 + len(jobs) // _MOST_BATCHES)
 
     def close(self) -> None:
         if self._executor:
@@ -82,12 +78,25 @@ class WorkerPool:
 
 
 def shared_out(work: Callable[[Job], Result], jobs: Sequence[Job], cores: int) -> Iterator[Result]:
-    """The results of a long list of jobs, in order. With one core, no process is started."""
+    """The results of a long list of jobs, in order.
+
+    Workers start at once, so the caller can do something else before it reads the results. With
+    one core no process is started, and each job is done as its result is read.
+    """
     if min(len(jobs), cores) <= 1:
-        yield from map(work, jobs)
-        return
-    with closing(WorkerPool(min(len(jobs), cores), in_background=False)) as pool:
-        yield from pool.map(work, jobs)
+        return map(work, jobs)
+    pool = WorkerPool(min(len(jobs), cores), in_background=False)
+    return _closing_after(pool, pool.map(work, jobs))
+
+
+def _closing_after(pool: WorkerPool, results: Iterator[Result]) -> Iterator[Result]:
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        with closing(pool):
+            yield from results
+    except BrokenExecutor:
+        raise Refusal("worker_died") from None
 
 
 def _prepare(in_background: bool) -> None:

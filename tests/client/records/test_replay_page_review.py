@@ -94,9 +94,13 @@ def test_a_guests_page_unfolds_their_own_review():
 
 
 def test_a_review_shared_among_processes_is_the_same(monkeypatch):
-    monkeypatch.setattr("carioca_client.records.replay.mistakes._is_worth_sharing", lambda _: True)
+    monkeypatch.setattr(
+        "carioca_client.records.review.game_review._is_worth_sharing", lambda _: True
+    )
     story = Story(ENGLISH, AuditedFile(Path(), audit_log(sloppy_game())))
-    assert StoryReview(story, cores=2).players(None) == review_game(story.audit)
+    review = StoryReview(story)
+    review.start(None, cores=2)
+    assert review.players(None) == review_game(story.audit)
 
 
 def test_the_review_can_be_left_out(capsys, tmp_path):

@@ -55,6 +55,13 @@ def render(
     return HtmlPage(html.encode("ascii", "xmlcharrefreplace").decode(), policy)
 
 
+def compile_templates(folder: str) -> None:
+    """Those of one page and those that pages share, so that `render` has less left to do."""
+    for name in _TEMPLATES.list_templates(["html"]):
+        if name.startswith((folder, "html/")):
+            _TEMPLATES.get_template(name)
+
+
 @cache
 def _style(*paths: Path) -> _Inlined:
     text = "\n".join(path.read_text("utf-8") for path in paths)

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from carioca_client.records.auditing import report
 from carioca_client.records.auditing.files import AuditedFile
-from carioca_client.records.html.page import HtmlPage, render
+from carioca_client.records.html.page import HtmlPage, compile_templates, render
 from carioca_client.records.html.scripts import joined_modules
 from carioca_client.records.replay.frames import hand_data, score_text
 from carioca_client.records.replay.mistakes import Retry, StoryReview, worst_mistakes
@@ -53,6 +53,10 @@ def as_page(
     """The review of the `reader`'s seat, or else that of `eyes`, comes first and unfolded."""
     words = story.words
     reader = eyes if reader is None else reader
+    # What needs no review comes first, since other cores may still be at work on that.
+    compile_templates("replay/page/")
+    script = joined_modules(_OWN / "main.js") if story.chapters else ""
+    hands = [hand_data(words, chapter) for chapter in story.chapters]
     players = review.players_for_page(eyes, reader) if review else []
     mistakes = worst_mistakes(players)
     retries = list(map(review.retry, mistakes)) if review else []
@@ -60,7 +64,7 @@ def as_page(
         "replay/page/page.html",
         words,
         styles=_STYLES,
-        script=joined_modules(_OWN / "main.js") if story.chapters else "",
+        script=script,
         story=story,
         title=report.game_title(words, story.header),
         rules=report.rules_sentence(words, story.header),
@@ -72,7 +76,7 @@ def as_page(
         reader=reader,
         mistakes=mistakes,
         tell=partial(turn_sentence, words, eyes=eyes),
-        game=_script_data(story, eyes, retries) if story.chapters else None,
+        game=_script_data(story, eyes, hands, retries) if story.chapters else None,
     )
 
 
@@ -92,11 +96,13 @@ def _verdict_panel(story: Story) -> _VerdictPanel:
     )
 
 
-def _script_data(story: Story, eyes: Eyes, retries: list[Retry]) -> Markup:
+def _script_data(
+    story: Story, eyes: Eyes, hands: list[dict[str, object]], retries: list[Retry]
+) -> Markup:
     game = {
         "eyes": eyes,
         "wild": sorted(story.sheet.rules.wild_cards),
-        "hands": [hand_data(story.words, chapter) for chapter in story.chapters],
+        "hands": hands,
         "retries": [
             retry._asdict() | {"choices": [choice._asdict() for choice in retry.choices]}
             for retry in retries

@@ -1,21 +1,15 @@
 """The review's worst mistakes, each made ready to be tried again with every choice judged."""
 
-from functools import partial
 from typing import NamedTuple
 
 from carioca_client.records.replay.story import Story
 from carioca_client.records.replay.told_move import Eyes
-from carioca_client.records.review.game_review import Mistake, PlayerReview, review_seats
+from carioca_client.records.review.game_review import GameReview, Mistake, PlayerReview
 from carioca_client.words.review_words import assessment_words, move_words
 from carioca_engine.cards import Card
 from carioca_engine.moves import Discard
 from carioca_engine.review.assessment import Assessment
 from carioca_engine.review.judging import judge_choices
-from carioca_protocol.log.audit import audit_log
-from carioca_protocol.system.workers import shared_out, workers_are_forked
-
-_MOVES_WORTH_FORKS = 600  # the usual game has about 900
-_MOVES_WORTH_NEW_PROCESSES = 2000
 
 
 class Choice(NamedTuple):
@@ -37,20 +31,21 @@ class Retry(NamedTuple):
 class StoryReview:
     """A seat is reviewed when it is first asked for."""
 
-    def __init__(self, story: Story, cores: int = 1) -> None:
+    def __init__(self, story: Story) -> None:
         self._story = story
-        moves = sum(chapter.length for chapter in story.chapters)
-        self._cores = cores if cores > 1 and _is_worth_sharing(moves) else 1
-        self._by_seat: dict[int, list[PlayerReview]] = {}
+        self._by_seat: dict[int, GameReview] = {}
+
+    def start(self, eyes: Eyes, cores: int) -> None:
+        """Set other cores to work on what `players` will be asked for."""
+        self._start(self._seats_for(eyes), cores)
 
     def players(self, eyes: Eyes) -> list[PlayerReview]:
         """Whoever held that seat. With all cards open, the people, or the bots if they are all."""
-        if eyes is not None:
-            return self._of_seats([eyes])
-        holders = self._story.audit.players
-        people = [it for it in holders if it.holder.key and it.hands]
-        seats = sorted({player.seat for player in people or holders})
-        return [review for review in self._of_seats(seats) if not (people and review.is_bot)]
+        seats = self._seats_for(eyes)
+        self._start(seats, cores=1)
+        reviews = [it for seat in seats for it in self._by_seat[seat].players if it.seat == seat]
+        people = [review for review in reviews if not review.is_bot]
+        return reviews if eyes is not None else people or reviews
 
     def players_for_page(self, eyes: Eyes, reader: int | None) -> list[PlayerReview]:
         """A review names its player's cards, so a page for one seat's eyes has no other seat's."""
@@ -83,18 +78,16 @@ class StoryReview:
             answer=f"{worded.better} {worded.why}",
         )
 
-    def _of_seats(self, seats: list[int]) -> list[PlayerReview]:
-        audit, new = self._story.audit, [seat for seat in seats if seat not in self._by_seat]
-        assert audit.referee
-        if (workers := min(self._cores, len(new))) > 1:
-            # An audit cannot be sent to another process, but its log can.
-            shares = [new[first::workers] for first in range(workers)]
-            found = shared_out(partial(_review_log, bytes(audit.referee.log)), shares, workers)
-            reviews = [review for share in found for review in share]
-        else:
-            reviews = review_seats(audit, new) if new else []
-        self._by_seat |= {seat: [it for it in reviews if it.seat == seat] for seat in new}
-        return [review for seat in seats for review in self._by_seat[seat]]
+    def _seats_for(self, eyes: Eyes) -> list[int]:
+        if eyes is not None:
+            return [eyes]
+        holders = self._story.audit.players
+        people = [it for it in holders if it.holder.key and it.hands]
+        return sorted({player.seat for player in people or holders})
+
+    def _start(self, seats: list[int], cores: int) -> None:
+        if new := [seat for seat in seats if seat not in self._by_seat]:
+            self._by_seat |= dict.fromkeys(new, GameReview(self._story.audit, new, cores))
 
     def _choice(self, assessment: Assessment) -> Choice:
         words, move = self._story.words, assessment.played
@@ -113,16 +106,6 @@ class StoryReview:
             good=assessment.fault is None,
             verdict=verdict,
         )
-
-
-def _is_worth_sharing(moves: int) -> bool:
-    if moves < _MOVES_WORTH_FORKS:
-        return False
-    return moves >= _MOVES_WORTH_NEW_PROCESSES or workers_are_forked()
-
-
-def _review_log(log: bytes, seats: list[int]) -> list[PlayerReview]:
-    return review_seats(audit_log(log), seats)
 
 
 def worst_mistakes(players: list[PlayerReview]) -> list[Mistake]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from carioca_engine.moves import Pass
@@ -9,11 +11,16 @@ from carioca_engine.review.assessment import Assessment
 from carioca_engine.review.deals import DealLuck, UsualDeal, luck_of, usual_deal
 from carioca_engine.review.judging import judge
 from carioca_engine.rules.ruleset import MAX_PLAYERS
-from carioca_protocol.log.audit import Audit, seats_at
+from carioca_protocol.log.audit import Audit, audit_log, seats_at
 from carioca_protocol.log.logged_hand import LoggedHand
 from carioca_protocol.log.records import Seat
+from carioca_protocol.system.workers import shared_out, workers_are_forked
 
 WORST_SHOWN = 3  # of the certain mistakes, and as many matters of judgement
+_MOVES_WORTH_FORKS = 600  # the usual game has about 900
+_MOVES_WORTH_NEW_PROCESSES = 2000
+
+_Who = tuple[int, str, bytes | None, str | None]  # a seat, and its holder's name, key and level
 
 
 class Mistake(NamedTuple):
@@ -34,6 +41,12 @@ class PlayerReview:
     stand_in_moves: int = 0  # made for them, and not judged
     mistakes: list[Mistake] = field(default_factory=list)  # in the order of play
     dealt: list[tuple[int, UsualDeal]] = field(default_factory=list)  # cards missing in each deal
+
+    def add(self, later: "PlayerReview") -> None:
+        self.decisions += later.decisions
+        self.stand_in_moves += later.stand_in_moves
+        self.mistakes += later.mistakes
+        self.dealt += later.dealt
 
     @property
     def name(self) -> str:
@@ -64,42 +77,79 @@ class PlayerReview:
         return certain[:WORST_SHOWN] + others[:WORST_SHOWN]
 
 
-def review_game(audit: Audit, seat: int | None = None) -> list[PlayerReview]:
-    """A review for everyone who played, or who played in this seat, in the order of the seats."""
-    return review_seats(audit, range(MAX_PLAYERS) if seat is None else [seat])
+class GameReview:
+    """The review of some seats, a hand at a time. Shared among `cores`, it starts at once."""
+
+    def __init__(self, audit: Audit, seats: Container[int], cores: int = 1) -> None:
+        hands = list(reviewed_hands(audit))
+        moves = sum(len(hand.public.history) for hand in hands if hand.public)
+        if audit.referee and cores > 1 and _is_worth_sharing(moves):
+            # An audit cannot be sent to another process, but its log can.
+            work = partial(_review_hand_of_log, bytes(audit.referee.log), seats)
+            self._by_hand = shared_out(work, range(len(hands)), cores)
+        else:
+            self._by_hand = (_review_hand(audit, hand, seats) for hand in hands)
+
+    @cached_property
+    def players(self) -> list[PlayerReview]:
+        """Everyone who played in those seats, in the order of the seats."""
+        whole: dict[_Who, PlayerReview] = {}
+        for part in chain.from_iterable(self._by_hand):
+            who = _who(part.seat, part.holder)
+            whole.setdefault(who, PlayerReview(part.seat, part.holder)).add(part)
+        return sorted(whole.values(), key=lambda review: review.seat)
 
 
-def review_seats(audit: Audit, seats: Container[int]) -> list[PlayerReview]:
-    reviews: dict[tuple[int, str, bytes | None, str | None], PlayerReview] = {}
+def review_game(audit: Audit, seat: int | None = None, cores: int = 1) -> list[PlayerReview]:
+    """A review for everyone who played, or who played in this seat."""
+    return GameReview(audit, range(MAX_PLAYERS) if seat is None else [seat], cores).players
 
-    def review_of(hand: LoggedHand, moves: int, seat: int) -> PlayerReview:
+
+def _is_worth_sharing(moves: int) -> bool:
+    if moves < _MOVES_WORTH_FORKS:
+        return False
+    return moves >= _MOVES_WORTH_NEW_PROCESSES or workers_are_forked()
+
+
+_audit_in_a_worker = lru_cache(maxsize=1)(audit_log)
+
+
+def _review_hand_of_log(log: bytes, seats: Container[int], index: int) -> list[PlayerReview]:
+    audit = _audit_in_a_worker(log)
+    return _review_hand(audit, list(reviewed_hands(audit))[index], seats)
+
+
+def _review_hand(audit: Audit, hand: LoggedHand, seats: Container[int]) -> list[PlayerReview]:
+    reviews: dict[_Who, PlayerReview] = {}
+
+    def review_of(seat: int, moves: int) -> PlayerReview:
         holder = seats_at(hand, moves, audit.incidents)[seat]
-        who = seat, holder.name, holder.key, holder.bot
-        return reviews.setdefault(who, PlayerReview(seat, holder))
+        return reviews.setdefault(_who(seat, holder), PlayerReview(seat, holder))
 
-    for hand in reviewed_hands(audit):
-        assert hand.secrets
-        assert hand.public
-        cards = hand.dealt_from(*hand.secrets)
-        usual = usual_deal(cards.views[0])
-        for view in cards.views:
-            if view.seat in seats:
-                review_of(hand, 0, view.seat).dealt.append((view.missing(view.cards), usual))
-        for index, (mover, move, _) in enumerate(hand.public.history):
-            # The log has no answers to an offer, only that nobody bought, so no pass is judged.
-            if mover in seats and not isinstance(move, Pass):
-                review, view = review_of(hand, index, mover), cards.views[mover]
-                if index in hand.stand_in_moves:
-                    review.stand_in_moves += 1
-                else:
-                    review.decisions += 1
-                    if (assessment := judge(view, move)).fault:
-                        mistake = Mistake(
-                            hand.number + 1, index + 1, mover, review.name, assessment
-                        )
-                        review.mistakes.append(mistake)
-            cards.play(mover, move)
-    return sorted(reviews.values(), key=lambda review: review.seat)
+    assert hand.secrets
+    assert hand.public
+    cards = hand.dealt_from(*hand.secrets)
+    usual = usual_deal(cards.views[0])
+    for view in cards.views:
+        if view.seat in seats:
+            review_of(view.seat, 0).dealt.append((view.missing(view.cards), usual))
+    for index, (mover, move, _) in enumerate(hand.public.history):
+        # The log has no answers to an offer, only that nobody bought, so no pass is judged.
+        if mover in seats and not isinstance(move, Pass):
+            review = review_of(mover, index)
+            if index in hand.stand_in_moves:
+                review.stand_in_moves += 1
+            else:
+                review.decisions += 1
+                if (assessment := judge(cards.views[mover], move)).fault:
+                    mistake = Mistake(hand.number + 1, index + 1, mover, review.name, assessment)
+                    review.mistakes.append(mistake)
+        cards.play(mover, move)
+    return list(reviews.values())
+
+
+def _who(seat: int, holder: Seat) -> _Who:
+    return seat, holder.name, holder.key, holder.bot
 
 
 def reviewed_hands(audit: Audit) -> Iterator[LoggedHand]:

@@ -6,12 +6,7 @@ from carioca_engine.bots.expert.fitting import fitting_now, wins_a_joker
 from carioca_engine.bots.expert.judgement import CardValue, Judgement
 from carioca_engine.bots.expert.laying import next_lay
 from carioca_engine.bots.expert.lookahead import taking_completes, taking_goes_out
-from carioca_engine.bots.expert.options import (
-    NOTICEABLE,
-    contract_breakers,
-    discard_options,
-    take_option,
-)
+from carioca_engine.bots.expert.options import NOTICEABLE, Options, contract_breakers
 from carioca_engine.bots.expert.weights import Weights
 from carioca_engine.cards import JOKER, Card
 from carioca_engine.legality import allowed_discards
@@ -26,15 +21,20 @@ FEW_TO_SPARE = 2  # cards beyond the contract, up to which buying in turn beats 
 
 
 def decide(view: SeatView, weights: Weights) -> Advice:
-    public = view.public
+    return best_of(Options(view, weights))
+
+
+def best_of(options: Options) -> Advice:
+    view, weights, public = options.view, options.weights, options.view.public
     if public.phase is Phase.BUY:
         return buy_advice(view, weights) or Advice(PASS, reason_to_pass(view), public.discards[-1])
     if public.phase is Phase.DRAW:
-        return _draw(view, weights)
-    return next_lay(view) or discard_advice(view, weights)
+        return _draw(options)
+    return next_lay(view) or discard_advice(options)
 
 
-def _draw(view: SeatView, weights: Weights) -> Advice:
+def _draw(options: Options) -> Advice:
+    view, weights = options.view, options.weights
     legal, offered = view.legal_moves(), view.public.discards[-1]
     if len(legal) == 1:
         return Advice(legal[0], Reason.ONLY_MOVE)
@@ -48,7 +48,7 @@ def _draw(view: SeatView, weights: Weights) -> Advice:
         return Advice(TAKE, Reason.TAKE_FOR_NEW_MELD, offered)
     if BUY in legal and cards_short(view) >= -FEW_TO_SPARE and (buy := buy_advice(view, weights)):
         return buy
-    take = take_option(Judgement(view, weights))
+    take = options.take
     if take.advantage <= 0:
         return Advice(DRAW, Reason.DRAW_NO_FIT if view.is_down else Reason.DRAW_BETTER, offered)
     if take.mostly_for_points:
@@ -62,32 +62,34 @@ def _draw(view: SeatView, weights: Weights) -> Advice:
     return Advice(TAKE, Reason.TAKE_HELPS, offered)
 
 
-def discard_advice(view: SeatView, weights: Weights) -> Advice:
+def discard_advice(options: Options) -> Advice:
+    view = options.view
     allowed = allowed_discards(view.public, view.cards)
     if len(allowed) == 1:
         reason = Reason.GO_OUT if len(view.cards) == 1 else Reason.ONLY_MOVE
         return Advice(DISCARDS[allowed.pop()], reason)
-    judgement = Judgement(view, weights)
-    nearness, options = discard_options(judgement)
+    judgement, discards = options.judgement, options.discards
     if view.public.in_first_round:  # only then may it hold a finished contract
         breakers = contract_breakers(view, allowed)
-        options = [option for option in options if option.value.card not in breakers] or options
-    chosen = min(options, key=lambda option: option.loss)
+        discards = [option for option in discards if option.value.card not in breakers] or discards
+    chosen = min(discards, key=lambda option: option.loss)
     move = DISCARDS[chosen.value.card]
-    withheld = min(options, key=lambda option: option.value.worth)  # were it not for the rivals
+    withheld = min(discards, key=lambda option: option.value.worth)  # were it not for the rivals
     fed, blocked = withheld.feeding - chosen.feeding, withheld.blocking - chosen.blocking
     if blocked > max(fed, NOTICEABLE) and judgement.is_overdue:
         return Advice(move, Reason.DISCARD_UNBLOCKING)
     if blocked > max(fed, NOTICEABLE):
         return Advice(move, Reason.DISCARD_BLOCKING, withheld.value.card)
-    if fed > WORTH_SAYING * weights.feed:
+    if fed > WORTH_SAYING * options.weights.feed:
         return Advice(move, Reason.DISCARD_SAFE, withheld.value.card)
     if not judgement.for_points:
         return Advice(move, Reason.DISCARD_SPARE)
-    values = [option.value for option in options]
+    values = [option.value for option in discards]
     if view.is_down:
         return Advice(move, _reason_once_down(judgement, chosen.value, values))
-    return Advice(move, *_reason_before_down(judgement, nearness, chosen.value, values))
+    return Advice(
+        move, *_reason_before_down(judgement, options.hand.nearness, chosen.value, values)
+    )
 
 
 def _reason_once_down(judgement: Judgement, chosen: CardValue, values: list[CardValue]) -> Reason:
