@@ -17,7 +17,7 @@ from carioca_client.presenter.rules_shelf import RulesShelf
 from carioca_client.session import notices
 from carioca_client.session.session import Entry, Session
 from carioca_client.session.state import Drive
-from carioca_client.terminal.invitation import Invite
+from carioca_client.terminal.invitation import QrCodes
 from carioca_client.terminal.screen.look import ascii_only
 from carioca_client.words.front_ends import Medium
 from carioca_client.words.wording import Words
@@ -26,7 +26,7 @@ from carioca_protocol.system.home import home, typed_path
 from carioca_protocol.wire.names import clean_player_name, file_safe
 
 DESK_SECONDS = 0.2
-_FrontEnd = Callable[[Presenter, Session, Drive, Invite | None], None]
+_RunFrontEnd = Callable[[Presenter, Session, Drive, QrCodes | None], None]
 
 
 class ClientRun:
@@ -63,8 +63,8 @@ class ClientRun:
         self.follow(session)
         return session
 
-    def invite(self) -> Invite | None:
-        return Invite(self.desk, can_draw=not ascii_only()) if self.desk else None
+    def qr_codes(self) -> QrCodes | None:
+        return QrCodes(self.desk, can_draw=not ascii_only()) if self.desk else None
 
     def follow(self, session: Session) -> None:
         session.listeners += [self._copy_log, self._note_alarm]
@@ -93,14 +93,14 @@ class ClientRun:
 
             self._show(app.run, Medium.SCREEN, session, drive)
 
-    def _show(self, front_end: _FrontEnd, medium: Medium, session: Session, drive: Drive) -> None:
+    def _show(self, run: _RunFrontEnd, medium: Medium, session: Session, drive: Drive) -> None:
         presenter = Presenter(Words(self._words.language, medium), session, self.rules)
         presenter.tips += self.tips
         if self.desk:
             from carioca_client.presenter.host.hosting import Hosting  # only a host needs it
 
             drive = partial(_drive_and_refresh, drive, Hosting(presenter, self.desk).refresh)
-        front_end(presenter, session, drive, self.invite())
+        run(presenter, session, drive, self.qr_codes())
 
     def _note_alarm(self, notice: notices.Notice) -> None:
         self._alarmed |= isinstance(notice, notices.Alarm)
@@ -123,21 +123,17 @@ class ClientRun:
 
 
 async def _drive_and_refresh(drive: Drive, refresh: Callable[[], None]) -> None:
-    """The desk's view arrives on another thread, so the presenter's own looks for it."""
+    """The desk's view arrives on another thread, so the presenter's thread polls for it."""
     import trio
+
+    from carioca_client.net.side_tasks import run_beside
 
     async def keep_refreshing() -> None:
         while True:
             await trio.sleep(DESK_SECONDS)
             refresh()
 
-    try:
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(keep_refreshing)
-            await drive()
-            nursery.cancel_scope.cancel()
-    except BaseExceptionGroup as group:
-        raise group.exceptions[0] from None
+    await run_beside(drive, keep_refreshing)
 
 
 def _someone_else(words: Words, name: str) -> str:

@@ -1,5 +1,7 @@
 """Keeping a session connected, as a job for whichever front end shows it."""
 
+from functools import partial
+
 from carioca_client.cli.own_server import OwnServer
 from carioca_client.files.console_file import CONSOLE_FILE
 from carioca_client.net.destination import Destination
@@ -26,6 +28,7 @@ def connecting_to_own(session: Session, server: OwnServer, ready: Destination | 
         import trio
 
         from carioca_client.net.connection import stay_connected
+        from carioca_client.net.side_tasks import run_beside
 
         _keep_complaints_in_a_file()
         destination = ready or await trio.to_thread.run_sync(server.wait_until_ready)
@@ -36,13 +39,10 @@ def connecting_to_own(session: Session, server: OwnServer, ready: Destination | 
             failures.append(await trio.to_thread.run_sync(wait, abandon_on_cancel=True))
             session.close()
 
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(watch)
-            try:
-                await stay_connected(session, destination)
-            except (Refusal, OSError) as error:
-                failures.append(error)
-            nursery.cancel_scope.cancel()
+        try:
+            await run_beside(partial(stay_connected, session, destination), watch)
+        except (Refusal, OSError) as error:
+            failures.append(error)
         if failures:
             raise failures[0]
 

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from carioca_client.cli.own_gateway import OwnGateway
@@ -14,27 +14,27 @@ from carioca_client.cli.printing import print_fitted
 from carioca_client.presenter.host.arrivals import PHONES_PAGE
 from carioca_client.presenter.host.hosting import Hosting
 from carioca_client.presenter.presenter import Presenter
-from carioca_client.terminal.invitation import Invite
-from carioca_client.terminal.plain import Printer
+from carioca_client.terminal.invitation import QrCodes
+from carioca_client.terminal.keyboard import typed_lines
+from carioca_client.terminal.printer import Printer
 from carioca_client.terminal.screen.look import ascii_only
 from carioca_client.words.front_ends import Medium
 from carioca_client.words.narration import command_word
+from carioca_client.words.typed_cards import MAX_TYPED
 from carioca_client.words.vocabulary import named, split_line
 from carioca_client.words.wording import Words
 from carioca_engine.spelling import folded, quoted
 from carioca_protocol.wire.names import printable
 
-_LONGEST_LINE = 200
-
 
 class GatewayScreen:
-    """It takes the host's commands. Enter shows the invitation, and a name that person's link."""
+    """The host's commands. Enter alone shows the invitation, and a person's name their link."""
 
     def __init__(self, words: Words, gateway: OwnGateway, tips: Sequence[str] = ()) -> None:
         self._words, self._gateway = Words(words.language, Medium.PLAIN), gateway
         self._presenter = Presenter(self._words, None)
         self._hosting = Hosting(self._presenter, gateway)
-        self._printer = Printer(self._presenter, Invite(gateway, can_draw=not ascii_only()))
+        self._printer = Printer(self._presenter, QrCodes(gateway, can_draw=not ascii_only()))
         for tip in tips:
             print_fitted(tip)
         self._enter("")
@@ -74,26 +74,19 @@ class GatewayScreen:
 def _keyboard() -> queue.SimpleQueue[str]:
     """The lines typed. There is one reader, however many times the gateway is started."""
     lines: queue.SimpleQueue[str] = queue.SimpleQueue()
-
-    def read() -> None:
-        for line in _lines_typed():
-            lines.put(line)
-
-    threading.Thread(target=read, daemon=True).start()
+    threading.Thread(target=_read_lines, args=(lines,), daemon=True).start()
     return lines
 
 
-def _lines_typed() -> Iterator[str]:
+def _read_lines(lines: queue.SimpleQueue[str]) -> None:
     if sys.platform != "win32":  # or reading would freeze a background job, with every guest's page
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTTIN])
-    # Unbuffered, since Python cannot shut down while a thread is inside a buffered read.
-    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
-        while True:
-            try:
-                while line := keyboard.readline(_LONGEST_LINE):
-                    yield line.decode(errors="replace").strip()
-            except OSError as error:
-                if error.errno == errno.EIO:  # in the background, perhaps not for good
-                    time.sleep(1)
-                    continue
-            return  # the input has ended or, as under `nohup`, cannot be read
+    while True:
+        try:
+            for line in typed_lines():
+                lines.put(line[:MAX_TYPED].strip())
+        except OSError as error:
+            if error.errno == errno.EIO:  # in the background, perhaps not for good
+                time.sleep(1)
+                continue
+        return  # the input has ended or, as under `nohup`, cannot be read

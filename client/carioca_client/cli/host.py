@@ -107,7 +107,7 @@ def _host_in_terminal(words: Words, flags: argparse.Namespace) -> None:
         if serving:
             _serve_page(words, serving, hosted, player, held)
         if flags.autoplay:
-            print_code(invite.code_for_anyone() if (invite := player.invite()) else ())
+            print_code(qr_codes.for_anyone() if (qr_codes := player.qr_codes()) else ())
             print(*player.tips, sep="\n", flush=True)
         session = player.session(table)
         session.saved_games_first = _saved_games_first(flags)

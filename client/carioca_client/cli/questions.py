@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from carioca_client.terminal.keypad import make_keypad_numeric
+from carioca_client.terminal.keyboard import make_keypad_numeric
 from carioca_client.words.typed_cards import MAX_TYPED
 from carioca_client.words.vocabulary import yes_or_no
 from carioca_client.words.wording import Words

@@ -34,7 +34,8 @@ def _on_the_screen(presenter: Presenter) -> None:
 
 
 def _in_lines(presenter: Presenter) -> None:
-    from carioca_client.terminal.plain import Printer, typed_lines
+    from carioca_client.terminal.keyboard import typed_lines
+    from carioca_client.terminal.printer import Printer
 
     printer = Printer(presenter)
     presenter.act(StartTutorial())

@@ -46,5 +46,5 @@ def read_address(text: str) -> Address:
 def _dotted(host: str) -> str | None:
     """The resolver would take `192.168.15`, or `192.168.1.020`, for some other computer."""
     numbers = [int(part) for part in host.split(".") if part]
-    whole = len(numbers) == 4 == host.count(".") + 1 and max(numbers) < 256
-    return ".".join(map(str, numbers)) if whole else None
+    has_four_parts = len(numbers) == 4 and host.count(".") == 3
+    return ".".join(map(str, numbers)) if has_four_parts and max(numbers) < 256 else None

@@ -2,7 +2,8 @@
 
 import logging
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 import trio
 
@@ -10,6 +11,7 @@ from carioca_client.net.channel import Channel, Dismissed, LinkLost, LoginDetail
 from carioca_client.net.destination import Destination
 from carioca_client.net.following import follow_the_server
 from carioca_client.net.pings import Pings
+from carioca_client.net.side_tasks import run_beside
 from carioca_client.net.trust import open_trusted
 from carioca_client.session.login import LoggedIn
 from carioca_client.session.session import Session
@@ -18,7 +20,8 @@ from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import SigningKey
 from carioca_protocol.wire import messages, requests
 
-RETRY_SECONDS = (0.1, 0.5, 1)  # while the server is out of reach, and the last from then on
+# The pauses between tries. The last of each list is repeated.
+RETRY_SECONDS = (0.5, 1)  # while the server is out of reach
 DROPPED_SECONDS = (0.1, 0.5, 1, 2, 4, 8, 15)  # while it takes the player in and drops them again
 DROPS_WORTH_TELLING = 4
 STEADY_SECONDS = 8  # a link that lasts this long wipes the slate clean
@@ -40,10 +43,7 @@ async def stay_connected(
 
     `before_sending` waits for the session's storage, if that writes in the background.
     """
-    try:
-        await _Connection(session, destination, before_sending).run()
-    except BaseExceptionGroup as group:
-        raise _first_of(group) from None
+    await _Connection(session, destination, before_sending).run()
 
 
 def is_passing(why: Refusal) -> bool:
@@ -59,8 +59,8 @@ def _key_of(session: Session) -> SigningKey:
         raise SessionOver(why.code, **why.details) from None
 
 
-def _first_of(error: BaseException) -> BaseException:
-    return _first_of(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+def _pause_after(tries: int, pauses: Sequence[float]) -> float:
+    return pauses[min(tries, len(pauses)) - 1]
 
 
 class _Connection:
@@ -74,21 +74,22 @@ class _Connection:
         self._before_sending = before_sending
         self._whole = trio.CancelScope()
         self._attempt = trio.CancelScope()  # one try at connecting, and the link that it makes
-        self._news = trio.Event()
+        self._has_work = trio.Event()
         self._pings: Pings | None = None  # while logged in
-        self._failures = self._drops = self._faults = 0
+        self._failures = 0  # tries in a row that did not reach the server
+        self._drops = 0  # links in a row that it ended, or that were lost, before they were steady
+        self._faults = 0  # of those, the ones in which it broke the protocol
         self._last_failure = ""  # its code
 
     async def run(self) -> None:
         self._session.wake = self._wake
+        follow = partial(follow_the_server, self._destination, self._is_missed, self._moved)
         with self._whole:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(
-                    follow_the_server, self._destination, self._is_missed, self._moved
-                )
-                while not self._session.closed:
-                    await self._connect_once()
-                self._whole.cancel()
+            await run_beside(self._keep_connecting, follow)
+
+    async def _keep_connecting(self) -> None:
+        while not self._session.closed:
+            await self._connect_once()
 
     async def _connect_once(self) -> None:
         session, why = self._session, None
@@ -112,7 +113,7 @@ class _Connection:
             await trio.sleep(pause * random.uniform(0.7, 1.3))  # or all would come back at once
 
     def _wake(self) -> None:
-        self._news.set()
+        self._has_work.set()
         if self._session.closed:
             last_words = LAST_WORDS_SECONDS if self._pings else 0
             self._whole.deadline = min(self._whole.deadline, trio.current_time() + last_words)
@@ -142,14 +143,14 @@ class _Connection:
         if not (logged_in or goodbye):
             self._failures += 1
             self._tell_of_another_server(why)
-            return RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)]
+            return _pause_after(self._failures, RETRY_SECONDS)
         self._failures, self._last_failure = 0, ""
         self._drops += 1
         if goodbye is None and self._drops >= DROPS_WORTH_TELLING:
             self._session.link_lost(Refusal("keeps_dropping"))
         else:
             self._session.link_lost(goodbye)
-        return DROPPED_SECONDS[min(self._drops, len(DROPPED_SECONDS)) - 1]
+        return _pause_after(self._drops, DROPPED_SECONDS)
 
     def _tell_of_another_server(self, why: Refusal | None) -> None:
         """Once, not at every try. If the host has a new key, waiting will not help."""
@@ -180,18 +181,17 @@ class _Connection:
             welcome = await channel.log_in(session.name, _key_of(session), password, details)
             self._pings = pings
             login = session.logged_in(channel.server_key, welcome)
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._send, channel, pings, login)
-                await self._receive(channel, pings, login)
-        except BaseExceptionGroup as group:
-            raise _first_of(group) from None
+            await run_beside(
+                partial(self._receive, channel, pings, login),
+                partial(self._send, channel, pings, login),
+            )
         finally:
             channel.close()
 
     async def _send(self, channel: Channel, pings: Pings, login: LoggedIn) -> None:
         session = self._session
         while True:
-            self._news = trio.Event()
+            self._has_work = trio.Event()
             outgoing = login.requests.take_unsent()
             if pings.send_if_due():
                 outgoing.append(requests.Ping())
@@ -202,7 +202,7 @@ class _Connection:
             if session.closed and not login.requests.unsent:
                 self._whole.cancel()
             with trio.move_on_at(pings.next_due):
-                await self._news.wait()
+                await self._has_work.wait()
 
     async def _receive(self, channel: Channel, pings: Pings, login: LoggedIn) -> None:
         while True:

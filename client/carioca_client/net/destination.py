@@ -26,7 +26,6 @@ class Destination:
         """
         before = [*self.addresses]
         still_first = before[:1] if before[0] in announced else []
-        self.addresses[:] = list(dict.fromkeys([*still_first, *announced, *before]))[
-            :MOST_ADDRESSES
-        ]
+        known = list(dict.fromkeys([*still_first, *announced, *before]))
+        self.addresses[:] = known[:MOST_ADDRESSES]
         return self.addresses[0] != before[0] or set(self.addresses) != set(before)

@@ -20,24 +20,24 @@ class Pings:
     """The login counts as the first ping, and as answered."""
 
     def __init__(self) -> None:
-        self._began = self._latest = _Sent(trio.current_time(), clock.now())
+        self._began = self._last_answered = _Sent(trio.current_time(), clock.now())
         self._unanswered: deque[_Sent] = deque()
         self._last_page = self._began.loop_time
         self.next_due = self._began.loop_time + PING_SECONDS
 
     @property
     def last_answered(self) -> float:
-        """When that ping left. Whatever comes now was sent after it."""
-        return self._latest.clock_time
+        """When the latest answered ping left. Whatever the server sends now, it sent after that."""
+        return self._last_answered.clock_time
 
     @property
     def answered_for(self) -> float:
-        return self._latest.loop_time - self._began.loop_time
+        return self._last_answered.loop_time - self._began.loop_time
 
     @property
     def deadline(self) -> float:
         """When the link is over, unless an answer comes first."""
-        return max(self._latest.loop_time, self._last_page) + SILENCE_SECONDS
+        return max(self._last_answered.loop_time, self._last_page) + SILENCE_SECONDS
 
     def overdue(self, seconds: float) -> bool:
         waiting = self._unanswered
@@ -53,7 +53,7 @@ class Pings:
 
     def answered(self) -> None:
         if self._unanswered:
-            self._latest = self._unanswered.popleft()
+            self._last_answered = self._unanswered.popleft()
 
     def held_up_by(self, page: messages.History | messages.LogPage) -> None:
         """Answers wait behind a long log, so each whole page of one counts as a sign of life."""

@@ -13,17 +13,19 @@ MARGIN = 2  # half of the standard's, which phones read, so that a code fits in 
 _HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
-class Invite:
+class QrCodes:
+    """Each is given as its rows, and has none where there is no code to draw."""
+
     def __init__(self, desk: HostDesk, can_draw: bool) -> None:
         self._desk, self._can_draw = desk, can_draw
 
-    def code_beside(self, scene: Scene) -> Sequence[str]:
+    def beside(self, scene: Scene) -> Sequence[str]:
         if scene.page:
             codes = (block.address for block in scene.page.blocks if isinstance(block, QrCode))
             return self._code(next(codes, ""))
-        return self.code_for_anyone() if scene.place in ("lobby", "waiting_room") else ()
+        return self.for_anyone() if scene.place in ("lobby", "waiting_room") else ()
 
-    def code_for_anyone(self) -> Sequence[str]:
+    def for_anyone(self) -> Sequence[str]:
         return self._code(next(iter(self._desk.view.addresses), ""))
 
     def _code(self, address: str) -> Sequence[str]:
@@ -44,7 +46,7 @@ def qr_rows(address: str) -> Sequence[str]:
 
 
 def print_code(code: Sequence[str]) -> None:
-    """Only where someone is looking."""
+    """A pipe gets no code."""
     if code and sys.stdout.isatty():
         from prompt_toolkit import print_formatted_text  # it knows every system's console
         from prompt_toolkit.formatted_text import FormattedText

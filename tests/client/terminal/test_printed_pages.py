@@ -2,7 +2,7 @@
 
 import pytest
 
-from carioca_client.terminal.plain import Printer
+from carioca_client.terminal.printer import Printer
 from carioca_client.words.front_ends import Medium
 from carioca_protocol.wire.club_requests import DrawRound
 from carioca_protocol.wire.requests import Create, Leave, Rematch
@@ -93,3 +93,11 @@ async def test_an_evenings_page_offers_what_holds_now(este, memory, autojump_clo
 async def test_a_pages_offers_stay_behind_when_the_player_goes_to_a_table(este, autojump_clock):
     await este.arrive()
     assert "cannot be used now" in await este.types("unfinished", "create", "shelved")
+
+
+async def test_leaving_the_lesson_prints_the_lobby_again(este, autojump_clock):
+    await este.arrive()
+    assert "1/7" in await este.types("tutorial")
+    printed = await este.types("leave")
+    assert "== Lobby ==" in printed
+    assert "You can type" in printed

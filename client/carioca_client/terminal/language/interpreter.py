@@ -8,7 +8,6 @@ from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Offer, Tone
 from carioca_client.presenter.seam.scene import Question, Remark, Scene
-from carioca_client.terminal.invitation import Invite
 from carioca_client.terminal.language.command import (
     Command,
     Suggestion,
@@ -39,9 +38,8 @@ _NOT_UNDERSTOOD = ("unknown_word", "unknown_words", "unknown_or_chat")
 
 
 class Interpreter:
-    def __init__(self, presenter: Presenter, invite: Invite | None = None) -> None:
+    def __init__(self, presenter: Presenter) -> None:
         self.presenter = presenter
-        self.phones = invite
         self.rings = True
         # Told of each action after the presenter, since some are the front end's to carry out.
         self.on_action: Callable[[actions.Action], None] = lambda action: None

@@ -13,15 +13,15 @@ from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam.actions import Action, OpenRecord
 from carioca_client.session.session import Session
 from carioca_client.session.state import Drive
-from carioca_client.terminal.invitation import Invite
-from carioca_client.terminal.records import replay_arguments
+from carioca_client.terminal.invitation import QrCodes
+from carioca_client.terminal.replay_command import replay_arguments
 from carioca_client.terminal.screen.controls import Screen
 from carioca_client.words.wording import Words
 
 
-def run(presenter: Presenter, session: Session, drive: Drive, invite: Invite | None) -> None:
+def run(presenter: Presenter, session: Session, drive: Drive, qr_codes: QrCodes | None) -> None:
     """Show the session until `drive` returns. What it raises is raised on a restored terminal."""
-    screen = Screen(presenter, invite)
+    screen = Screen(presenter, qr_codes)
 
     def open_record(action: Action) -> None:
         if isinstance(action, OpenRecord):

@@ -9,7 +9,7 @@ from prompt_toolkit.layout import AnyContainer, Layout, UIContent, UIControl
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.styles import Style
 
-from carioca_client.terminal.keypad import make_keypad_numeric
+from carioca_client.terminal.keyboard import make_keypad_numeric
 from carioca_client.terminal.screen.lines import Line, target_at, text_of, text_width
 from carioca_client.terminal.screen.look import STYLES, ascii_only, line_in_ascii
 from carioca_client.words.wording import Words

@@ -19,7 +19,7 @@ from prompt_toolkit.layout.processors import (
 from carioca_client.presenter.presenter import Presenter
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.scene import Cue, Question
-from carioca_client.terminal.invitation import Invite
+from carioca_client.terminal.invitation import QrCodes
 from carioca_client.terminal.language.command import Suggestion
 from carioca_client.terminal.language.interpreter import Interpreter
 from carioca_client.terminal.screen.canvas import Canvas, full_screen_app
@@ -43,11 +43,11 @@ class _InAscii(Processor):
 
 
 class Screen:
-    def __init__(self, presenter: Presenter, invite: Invite | None = None) -> None:
+    def __init__(self, presenter: Presenter, qr_codes: QrCodes | None = None) -> None:
         self.presenter = presenter
-        self.interpreter = Interpreter(presenter, invite)
+        self.interpreter = Interpreter(presenter)
         self.picker = Picker(self.interpreter)
-        self.frame = Frame(self.interpreter, self.picker)
+        self.frame = Frame(self.interpreter, self.picker, qr_codes)
         self._buffer = Buffer(multiline=False, on_text_changed=self._typed)
         self._completing = False  # the line is being set to a suggestion, not typed
         self._last_line = ""
@@ -78,7 +78,7 @@ class Screen:
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
-        pointing = Condition(lambda: not self._buffer.text)
+        line_is_empty = Condition(lambda: not self._buffer.text)
 
         def bind(key: str, action: Callable[[], object], when: Condition | bool = True) -> None:
             def handle(event: KeyPressEvent) -> None:
@@ -90,8 +90,8 @@ class Screen:
             (-1, ("left", "up", "pageup", "s-tab")),
             (1, ("right", "down", "pagedown", "tab")),
         ):
-            bind(side, partial(self.picker.step_sideways, way), pointing)
-            bind(f"s-{side}", partial(self._shift_card, way), pointing)
+            bind(side, partial(self.picker.step_sideways, way), line_is_empty)
+            bind(f"s-{side}", partial(self._shift_card, way), line_is_empty)
             bind(upright, partial(self._up_or_down, way))
             bind(page, partial(self._turn_page, way))
             bind(tab, partial(self._complete, way))
@@ -101,7 +101,7 @@ class Screen:
         bind("escape", self._escape)
         bind("c-p", lambda: self._set_line(self._last_line))
         bind("c-c", self._interrupt)
-        bind("c-d", self._interrupt, pointing)
+        bind("c-d", self._interrupt, line_is_empty)
         bind(Keys.SIGINT, self.presenter.close)
 
         @keys.add(Keys.BracketedPaste)
@@ -123,10 +123,8 @@ class Screen:
     def _complete(self, way: int) -> None:
         """Tab goes through the suggestions. With only one, it goes on to what can follow."""
         picker = self.picker
-        if picker.index is None or self._buffer.text:
-            picker.step(way)
-        else:
-            picker.step(0)
+        takes_the_pointed_one = picker.index is not None and not self._buffer.text
+        picker.step(0 if takes_the_pointed_one else way)
         if selected := picker.selected:
             self._completing = len(picker.suggestions) > 1
             self._set_line(selected.line)

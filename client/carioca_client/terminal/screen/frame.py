@@ -6,7 +6,7 @@ from typing import NamedTuple
 from carioca_client.presenter.seam.pages import Page, Tone
 from carioca_client.presenter.seam.scene import Remark, Scene
 from carioca_client.presenter.seam.table import ShownTable
-from carioca_client.terminal.invitation import CODE_STYLE
+from carioca_client.terminal.invitation import CODE_STYLE, QrCodes
 from carioca_client.terminal.language.command import Suggestion
 from carioca_client.terminal.language.interpreter import Interpreter
 from carioca_client.terminal.language.prompts import question_text, status_text
@@ -29,8 +29,10 @@ from carioca_client.terminal.screen.picker import Picker
 from carioca_client.terminal.screen.table import TablePicture, draw_table, news_lines, title_bar
 
 FUNCTION_KEYS = ("help", "scores", "hint", "rules", "sort", "summary", "discards")
-SMALLEST = (40, 14)
-NARROWEST_PAGE = 20
+NARROWEST = 40  # columns
+SHORTEST_BODY = 9  # rows above the prompt
+ROOMY_BODY = 24
+NARROWEST_PAGE = 20  # beside a QR code
 SHORT_SUGGESTION = 24
 
 
@@ -46,9 +48,11 @@ class _WrappedPage(NamedTuple):
 
 
 class Frame:
-    def __init__(self, interpreter: Interpreter, picker: Picker) -> None:
+    def __init__(
+        self, interpreter: Interpreter, picker: Picker, qr_codes: QrCodes | None = None
+    ) -> None:
         self._interpreter, self._presenter = interpreter, interpreter.presenter
-        self._picker = picker
+        self._picker, self._qr_codes = picker, qr_codes
         self.scroll = 0
         self.page_height = 1
         self.targets: list[Suggestion] = []  # of the page last drawn
@@ -57,7 +61,7 @@ class Frame:
 
     def above(self, width: int, height: int) -> list[Line]:
         words, scene = self._presenter.words, self._presenter.scene()
-        if width < SMALLEST[0] or height < SMALLEST[1] - 1 - menu_height(0):
+        if width < NARROWEST or height < SHORTEST_BODY:
             return filled(paragraphs([words.say("keys.too_small")], max(width, 2)), height)
         status = indented(
             paragraphs([status_text(words, scene)], width - 2, TONES[scene.status.tone])
@@ -65,10 +69,9 @@ class Frame:
         if scene.alarm:
             status.insert(0, [("class:alarm", f" {scene.alarm} ".ljust(width)[:width])])
         height -= len(status)
-        phones = self._interpreter.phones
-        code = phones.code_beside(scene) if phones else ()
+        code = self._qr_codes.beside(scene) if self._qr_codes else ()
         left = width - len(code[0]) - 1 if code else 0
-        if len(code) > height or left < (SMALLEST[0] if scene.page is None else NARROWEST_PAGE):
+        if len(code) > height or left < (NARROWEST if scene.page is None else NARROWEST_PAGE):
             return filled(self._body(scene, width, height), height) + status
         body = filled(self._body(scene, left, height), height)
         beside = filled([[("", " "), (CODE_STYLE, row)] for row in code], height)
@@ -86,10 +89,10 @@ class Frame:
         elif scene.table:
             body = draw_table(words, self._picture(scene, scene.table), width, height)
         else:
-            over = scene.place == "game_over" and height < 24  # the score sheet needs the room
-            news = news_lines(
-                _styled(scene.news[-1 if over else 0 :]), width - 2, 3 if height < 24 else 6
-            )
+            is_roomy = height >= ROOMY_BODY
+            sheet_needs_room = scene.place == "game_over" and not is_roomy
+            latest = scene.news[-1:] if sheet_needs_room else scene.news
+            news = news_lines(_styled(latest), width - 2, 6 if is_roomy else 3)
             room = scene.room or Page("", "", ())
             body = self._page(room, scene, width, height - len(news)) + indented(news)
         return body
