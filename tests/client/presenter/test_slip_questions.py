@@ -29,6 +29,12 @@ def test_drawing_past_the_card_that_completes_the_contract_is_asked_about_with_a
         assert (tap_pile(table, "stock"), table.played) == (None, [DRAW])
 
 
+def test_in_plain_mode_a_draw_is_never_asked_about():
+    at = position("7H 7S 7D 9S 9D KD 2H", OTHER, upcard="9C")
+    table = LocalTable(at, Words("en", Medium.PLAIN))
+    assert (tap_pile(table, "stock"), table.played) == (None, [DRAW])
+
+
 def test_the_contract_that_was_chosen_is_suggested_and_another_is_asked_about():
     cards = "7H 7S 7D 9S 9D 9C 3C 4C 5C 6C KD"
     table = LocalTable(drawn(cards, OTHER, rules="loca", hands=("TT", "TE", "EE")), TOUCH)

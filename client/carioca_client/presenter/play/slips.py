@@ -11,10 +11,12 @@ from carioca_engine.public import DRAWING
 
 def slip_question(words: Words, options: TurnOptions, hand: OwnHand, move: Move) -> str | None:
     public = options.view.public
+    # One tap draws, or Enter alone. In plain mode a draw is typed, perhaps by a script.
+    may_draw_by_mistake = words.front_end.redraws
     match move:
         case Discard() if slip := _slip_in_discarding(options, hand, move.card):
             return words.say(f"talk.confirm_{slip}", card=card_text(move.card))
-        case Draw() if options.aids and _discard_completes_the_contract(options):
+        case Draw() if may_draw_by_mistake and _discard_completes_the_contract(options):
             return words.say("talk.confirm_drawing_past", card=card_text(public.discards[-1]))
         case Buy() if public.phase is DRAWING and "take" in options.commands:
             if words.front_end.is_tapped:  # a typed buy is meant
@@ -35,7 +37,7 @@ def _slip_in_discarding(options: TurnOptions, hand: OwnHand, card: Card) -> str 
 
 def _discard_completes_the_contract(options: TurnOptions) -> bool:
     view = options.view
-    if view.is_down or "take" not in options.commands:
+    if not options.aids or view.is_down or "take" not in options.commands:
         return False
     lacks_a_card = view.missing(view.cards, 1) > 0
     return lacks_a_card and not view.missing([*view.cards, view.public.discards[-1]], 1)
