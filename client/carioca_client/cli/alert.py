@@ -29,7 +29,7 @@ def show_alert(words: Words, title: str, paragraphs: Sequence[str]) -> None:
 
 
 def _serve_once(page: bytes) -> None:
-    """Not as a file: the disk may be the trouble, and a sandboxed browser cannot read ours."""
+    """A file would not do: the disk may be the trouble, and a sandboxed browser cannot read it."""
     import secrets
     from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer  # slow to import
 

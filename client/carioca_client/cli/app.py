@@ -62,7 +62,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
 
 
 def _quit_the_running_one(server_folder: Path) -> None:
-    """It is asked again and again, since one that is still starting would forget."""
+    """Ask the app to stop until it has, since one that is still starting clears the request."""
     deadline = time.monotonic() + QUITTING_SECONDS
     while is_claimed(server_folder / LOCK_FOLDER):
         if time.monotonic() > deadline:

@@ -39,7 +39,10 @@ class Autoplayer:
             self._tell(notice)
             if game and game.alarm and (game.broken or game.finished):
                 raise Refusal("game_in_doubt")
-            if self._attend_evening(notice) if self._plays_an_evening else self._is_over(notice):
+            is_done = (
+                self._attend_evening(notice) if self._plays_an_evening else self._is_over(notice)
+            )
+            if is_done:
                 session.close()
             elif session.ready and game and game.view and game.my_decision:
                 session.play(self._bot.choose(game.view))

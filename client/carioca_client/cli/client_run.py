@@ -106,7 +106,7 @@ class ClientRun:
         self._alarmed |= isinstance(notice, notices.Alarm)
 
     def _copy_log(self, notice: notices.Notice) -> None:
-        """As soon as the game ends, since the window may simply be closed."""
+        """`--save` is written as soon as the game ends, since the window may simply be closed."""
         if self._save and isinstance(notice, notices.LogSaved) and not notice.fetched:
             self._save.write_bytes(notice.log)
 

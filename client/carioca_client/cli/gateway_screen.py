@@ -21,7 +21,7 @@ from carioca_client.terminal.screen.look import ascii_only
 from carioca_client.words.front_ends import Medium
 from carioca_client.words.narration import command_word
 from carioca_client.words.typed_cards import MAX_TYPED
-from carioca_client.words.vocabulary import named, split_line
+from carioca_client.words.vocabulary import command_names, named, split_line
 from carioca_client.words.wording import Words
 from carioca_engine.spelling import folded, quoted
 from carioca_protocol.wire.names import printable
@@ -57,7 +57,9 @@ class GatewayScreen:
         words, interpreter = self._words, self._printer.interpreter
         phones = command_word(words, PHONES_PAGE)
         names = [folded(person.name) for person in self._gateway.view.people]
-        is_a_command = named(split_line(line)[0], words.area("usage")) and folded(line) not in names
+        is_a_command = (
+            named(split_line(line)[0], command_names(words)) and folded(line) not in names
+        )
         if self._presenter.scene().question or is_a_command:
             interpreter.enter(line)
         elif not line:

@@ -120,10 +120,10 @@ def _host_in_terminal(words: Words, flags: argparse.Namespace) -> None:
 def _first_table(
     words: Words, flags: argparse.Namespace, hosts_name: str
 ) -> tuple[requests.Create, list[str]]:
-    """With what to say about it. While the host has no name, neither has their table."""
+    """The table, and the tips about it. While the host has no name, neither has their table."""
     name = flags.table or hosts_name
     table = new_table(words, flags, name or "Carioca", flags.players, flags.bots or 0)
-    table = structs.replace(table, name=name and table.name, or_join=bool(flags.table))
+    table = structs.replace(table, name=table.name if name else "", or_join=bool(flags.table))
     last = None if flags.rules or flags.autoplay else last_rules()
     if last is None or last.name == DEFAULT_PRESET:
         return table, []

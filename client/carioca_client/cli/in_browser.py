@@ -20,7 +20,7 @@ IDLE_SECONDS = 15 * 60
 def attend_in_terminal(
     words: Words, server: OwnServer, gateway: OwnGateway, tips: Sequence[str] = ()
 ) -> Stopping:
-    """Until the host stops, here or on their page. Raises if the server fails."""
+    """Serve until the host stops, here or on their page. Raises if the server fails."""
     with _holding(gateway):
         link = _open_own_page(gateway, on_failure=lambda link: None)
 
@@ -37,7 +37,7 @@ def attend_in_terminal(
 def attend_unseen(
     server: OwnServer, gateway: OwnGateway, on_no_browser: Callable[[str], None]
 ) -> Stopping:
-    """The same with no window to close, so it also stops once nobody has used it for a while."""
+    """Serve with no window to close: until the host stops, or nobody has used it for a while."""
     with _holding(gateway):
         _open_own_page(gateway, on_no_browser)
         last_used = time.monotonic()

@@ -42,7 +42,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
         try:
             player.run(session, connecting(session, destination))
         except Refusal as refusal:
-            if not (questions.can_ask() and mended(words, refusal, destination)):
+            if not (questions.can_ask() and ask_to_mend(words, refusal, destination)):
                 raise
         else:
             return 0
@@ -96,7 +96,7 @@ def _remember_once_online(session: Session, address: Address) -> None:
     session.listeners.append(remember)
 
 
-def mended(words: Words, refusal: Refusal, destination: Destination) -> bool:
+def ask_to_mend(words: Words, refusal: Refusal, destination: Destination) -> bool:
     """Ask the player for what would get them in. False if nothing would, or they decline."""
     if refusal.code in ("needs_password", "wrong_password"):
         if refusal.code == "wrong_password":

@@ -131,7 +131,7 @@ class OwnGateway:
 
 
 def _run(settings: GatewaySettings, listeners: list[socket.socket], pipe: PipeEnd) -> None:
-    """It ends when the pipe does, so it has time to tell the guests that the host's window shut."""
+    """The child ends with its pipe and not by a signal, so it has time to tell the guests."""
     for name in ("SIGINT", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.SIG_IGN)

@@ -34,7 +34,7 @@ def announce_page(server_folder: Path, page: OwnPage) -> None:
 
 
 def withdraw_page(server_folder: Path) -> None:
-    """For the run that holds the server's folder. An earlier one may have been killed."""
+    """Clear what a killed run left. Only the run that holds the server's folder may call it."""
     for name in (PAGE_FILE, STOP_FILE):
         (server_folder / name).unlink(missing_ok=True)
 

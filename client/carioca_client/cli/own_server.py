@@ -23,7 +23,7 @@ WHO_IS_CONNECTED = b"?"
 
 
 class OwnServer:
-    """It stops when its standard input closes, so it never outlives this process."""
+    """The child stops when its standard input closes, so it never outlives this process."""
 
     def __init__(self, words: Words, folder: Path, flags: Sequence[str]) -> None:
         self.warnings: list[str] = []  # of damage that it has met

@@ -89,21 +89,21 @@ def _game_to_continue(words: Words, flags: argparse.Namespace, owner: str) -> by
 
 def _put_away_the_others(session: Session) -> None:
     """There is one game at a time. Those left for it stay in the lobby's list of games put away."""
-    others: list[bytes] | None = None
+    is_done = False
 
     def put_away(notice: notices.Notice) -> None:
-        nonlocal others
-        if others is None and session.table and session.ready:
-            others = [
-                it.game_id for it in session.saved_games if it.game_id != session.table.game_id
-            ]
-            for game_id in others:
-                session.put_away(game_id)
+        nonlocal is_done
+        if (table := session.table) and session.ready and not is_done:
+            is_done = True
+            for game in [it for it in session.saved_games if it.game_id != table.game_id]:
+                session.put_away(game.game_id)
 
     session.listeners.append(put_away)
 
 
 def _keep_track(session: Session, owner: str) -> None:
+    """Remember the game while it is unfinished, for the next run to offer."""
+
     def track(notice: notices.Notice) -> None:
         table = session.table
         if table and table.started and isinstance(notice, notices.TableChanged | notices.LogSaved):

@@ -22,7 +22,7 @@ OFFERED = 9
 
 
 def recent_logs(words: Words) -> list[Path]:
-    """Those played here, and those that this computer's server dealt for others."""
+    """The latest logs: of games played here, and of those that this computer's server dealt."""
     latest = {path: path.stat().st_mtime for path in saved_logs()[:OFFERED]}
     try:
         latest |= _served(words)
@@ -34,7 +34,7 @@ def recent_logs(words: Words) -> list[Path]:
 
 
 def _served(words: Words) -> dict[Path, float]:
-    """Copied out of the server's database, with when each was last played."""
+    """Logs copied out of the server's database, with when each game was last played."""
     folder = own_server_folder()
     games = islice(ServerGames(folder, words.language), OFFERED) if has_games(folder) else ()
     return {

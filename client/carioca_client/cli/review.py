@@ -77,7 +77,7 @@ def _audited(words: Words, typed: str | None, may_ask: bool) -> AuditedFile:
 
 
 def _of_player(words: Words, reviews: list[PlayerReview], typed: str) -> list[PlayerReview]:
-    """By name, or else everyone who held the seat of that number."""
+    """The review of the player of that name, or else of all who held the seat of that number."""
     found = [review for review in reviews if bare(review.name) == bare(typed)]
     found = found or [review for review in reviews if str(review.seat + 1) == bare(typed)]
     if not found:

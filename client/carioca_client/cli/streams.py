@@ -14,7 +14,7 @@ class _NoTerminal(io.TextIOWrapper):
 
 
 def fill_missing_streams() -> None:
-    """In order, so that each takes its own number and no socket is later mistaken for one."""
+    """Open them in order, so that each takes its usual descriptor before a socket can."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             nothing = _NoTerminal(io.FileIO(os.devnull, mode), "utf-8", write_through=True)

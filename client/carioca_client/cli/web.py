@@ -34,7 +34,9 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     addresses = [read_address(arguments.address)] if arguments.address else join.search(words)
     server = Destination(addresses)
     _accept_key(words, server)
-    gateway = start_gateway(words, serving, server, knows_password=False, hosted=_if_here(server))
+    gateway = start_gateway(
+        words, serving, server, knows_password=False, hosted=_hosted_here(server)
+    )
     with closing(gateway), keep_awake():
         tip = words.say("web.serving", address=addresses[0], fingerprint=server.fingerprint)
         screen = GatewayScreen(words, gateway, [tip])
@@ -43,7 +45,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _if_here(server: Destination) -> HostedServer | None:
+def _hosted_here(server: Destination) -> HostedServer | None:
     """If the server is this user's own, its people, games and backups can be managed too."""
     key_file = own_server_folder() / "server-key.pem"
     with suppress(Refusal, OSError):
@@ -56,7 +58,7 @@ def _if_here(server: Destination) -> HostedServer | None:
 
 
 def _accept_key(words: Words, server: Destination) -> None:
-    """For all the guests, as this computer's own player would."""
+    """Check and pin the server's key on behalf of all the guests."""
 
     async def meet() -> None:
         (await open_trusted(server, first=True, notify=lambda first_contact: None)).close()
@@ -65,5 +67,5 @@ def _accept_key(words: Words, server: Destination) -> None:
         try:
             return trio.run(meet)
         except Refusal as refusal:
-            if not (questions.can_ask() and join.mended(words, refusal, server)):
+            if not (questions.can_ask() and join.ask_to_mend(words, refusal, server)):
                 raise

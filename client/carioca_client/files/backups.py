@@ -14,7 +14,7 @@ import platformdirs
 
 from carioca_client.files.server_games import has_games
 
-SHELF_NAME = "Carioca"
+FOLDER_NAME = "Carioca"
 _BACKUP_NAME = re.compile(r"carioca-(\d{4}-\d\d-\d\d-\d{6})")
 _REMOVABLE_DRIVE = 2  # as Windows's GetDriveType says it
 
@@ -30,23 +30,25 @@ class BackupOutcome(NamedTuple):
 
 
 def shelves() -> list[BackupFolder]:
-    on_drives = (BackupFolder(drive / SHELF_NAME, drive.name or drive.drive) for drive in _drives())
-    return [BackupFolder(platformdirs.user_documents_path() / SHELF_NAME), *on_drives]
+    on_drives = (
+        BackupFolder(drive / FOLDER_NAME, drive.name or drive.drive) for drive in _drives()
+    )
+    return [BackupFolder(platformdirs.user_documents_path() / FOLDER_NAME), *on_drives]
 
 
 def backups_on(places: Sequence[BackupFolder]) -> list[tuple[Path, float]]:
-    """With when each was made, the latest first. It also looks where a copy might be dropped."""
+    """The backups and their times, the latest first. It also looks where a copy may be dropped."""
     around = [platformdirs.user_desktop_path(), platformdirs.user_downloads_path()]
-    around += [shelf.folder.parent for shelf in places]
+    around += [place.folder.parent for place in places]
     found: dict[Path, float] = {}
-    for folder in (*around, *(folder / SHELF_NAME for folder in around)):
+    for folder in (*around, *(folder / FOLDER_NAME for folder in around)):
         with suppress(OSError):  # such as a folder that the system keeps from this program
             found |= dict(_backups_in(folder))
     return sorted(found.items(), key=lambda backup: (backup[1], backup[0]), reverse=True)
 
 
-def back_up(server_folder: Path, shelf: Path, language: str) -> BackupOutcome:
-    return _run_server(f"--data={server_folder}", f"--backup={shelf}", f"--lang={language}")
+def back_up(server_folder: Path, folder: Path, language: str) -> BackupOutcome:
+    return _run_server(f"--data={server_folder}", f"--backup={folder}", f"--lang={language}")
 
 
 def restore(server_folder: Path, backup: Path, language: str) -> BackupOutcome:

@@ -13,12 +13,12 @@ from carioca_protocol.wire.names import file_safe
 
 
 def player_key(name: str) -> SigningKey:
-    """One for each name on this computer, whatever its case or accents."""
+    """The key of a name on this computer, whatever the name's case or accents."""
     return stored_key(_key_file(name))
 
 
 def player_fingerprint(name: str) -> str:
-    """Empty if there is no such key. It makes none, as the player's own process may be doing so."""
+    """Empty if the name has no key. None is made, as the player's own process may be doing so."""
     with suppress(Refusal, OSError):
         if _key_file(name).exists():
             return fingerprint(public_key(player_key(name)))

@@ -80,7 +80,7 @@ class NotesFile:
         self._notes, self._checksum = bytearray(notes), zlib.crc32(notes)
 
     def _fullest(self) -> bytes:
-        """Those on disk if they carry on from those in memory, as another window's may."""
+        """The notes in memory or, if another window has added to them, those on disk."""
         held, stored = bytes(self._notes), self._stored()
         return stored if stored.startswith(held) else held
 
@@ -96,7 +96,7 @@ class NotesFile:
 
 
 def _readable_part(notes: bytes) -> bytes:
-    """The last of notes 1 may be torn."""
+    """The notes of a file with no head, less the last one if it is torn."""
     size = 0
     with suppress(Refusal, msgspec.DecodeError):
         for raw in split_records(notes):

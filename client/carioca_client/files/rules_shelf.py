@@ -26,7 +26,7 @@ class OwnRules:
 
 
 class HostsRules:
-    """The same, led by the rules that the host last played, even if those were never saved."""
+    """This computer's rules, led by those that the host last played, even if never saved."""
 
     can_save = True
     save = staticmethod(save_rules)

@@ -137,6 +137,7 @@ class SavedGames:
             self._file_of(which, REMINDERS_SUFFIX).unlink()
 
     def _notes_file(self, which: NotesId) -> NotesFile:
+        """Only the files last used stay in memory."""
         file = self._notes.pop(which, None) or NotesFile(self._file_of(which, SUFFIX), self._write)
         self._notes = dict([*self._notes.items(), (which, file)][-NOTES_HELD:])
         return file
@@ -183,7 +184,7 @@ def copy_log(log: bytes, folder: Path) -> Path:
 
 
 def _place_for(header: Header, log: bytes, folder: Path) -> tuple[Path, bytes]:
-    """The first name that no other telling of the game has, and what is there already."""
+    """The first path that holds no conflicting copy of the log, and what it holds already."""
     day = datetime.fromtimestamp(header.started).date()
     stem = f"{day}-{file_safe(header.table)}-{short_id(header.game_id)}"
     for copy in count(1):
@@ -199,5 +200,5 @@ def _newest_first(folder: Path, pattern: str) -> list[Path]:
 
 
 def short_id(game_id: bytes) -> str:
-    """As it is in the name of the game's log."""
+    """The part of a game's id that is in the name of its log."""
     return game_id[:4].hex()

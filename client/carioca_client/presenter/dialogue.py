@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -23,6 +24,12 @@ def _nothing() -> None:
     pass
 
 
+class _OpenPage(NamedTuple):
+    make: Callable[[], Page]
+    serial: int
+    back: Callable[[], Page] | None
+
+
 class Dialogue:
     def __init__(self, words: Words, serials: Iterator[int] | None = None) -> None:
         self.words = words
@@ -33,8 +40,7 @@ class Dialogue:
         self.cue: Cue | None = None
         self.serials = serials or count(1)
         self._consequences: Sequence[Consequence] = ()
-        self._page: tuple[Callable[[], Page], int] | None = None
-        self._back: Callable[[], Page] | None = None
+        self._page: _OpenPage | None = None
         self._printed: dict[str, Callable[[], Page]] = {}  # by name, the latest last
 
     def tell(self, text: str, tone: Tone = Tone.PLAIN) -> None:
@@ -105,11 +111,11 @@ class Dialogue:
 
         `back` is the page to return to when the player closes this one.
         """
-        self._page, self._back = (make, next(self.serials)), back
+        self._page = _OpenPage(make, next(self.serials), back)
 
     def go_back(self) -> None:
-        if self._page and self._back:
-            self.open(self._back)
+        if self._page and self._page.back:
+            self.open(self._page.back)
         else:
             self.close_page()
 
@@ -119,9 +125,8 @@ class Dialogue:
     def page(self) -> Page | None:
         if self._page is None:
             return None
-        make, serial = self._page
         try:
-            return structs.replace(make(), serial=serial)
+            return structs.replace(self._page.make(), serial=self._page.serial)
         except Refusal:  # what it showed is gone
             self._page = None
             return None
@@ -130,11 +135,11 @@ class Dialogue:
         """In plain mode a page covers nothing, and what it offers can be typed from then on."""
         if self._page and (page := self.page()):
             self._printed.pop(page.name, None)
-            self._printed[page.name], _ = self._page
+            self._printed[page.name] = self._page.make
         self.close_page()
 
     def printed_offers(self) -> Iterator[Offer]:
-        """As they now stand, the latest page's first."""
+        """What the printed pages would offer if they were made now, the latest page first."""
         for make in reversed(self._printed.values()):
             with suppress(Refusal):  # what it showed is gone
                 yield from make().offers()

@@ -37,7 +37,8 @@ class BuiltInRules:
     def find(self, words: Words, text: str) -> Rules:
         if name := example_named(text):
             return example(name)
-        return (not preset_named(text) and practice_rules(text)) or preset(text)
+        practice = None if preset_named(text) else practice_rules(text)
+        return practice or preset(text)
 
     def save(self, words: Words, rules: Rules, name: str) -> Path:
         raise Refusal("not_on_offer")

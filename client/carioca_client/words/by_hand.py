@@ -22,7 +22,8 @@ def by_hand(
     spans = _spans((hand, describe(in_hand(setting, hand))) for hand in hands)
     if len({span.value for span in spans}) == 1:
         return spans[0].value
-    if len(spans) == spans[-1].last > 2:
+    has_a_span_for_every_hand = len(spans) == spans[-1].last
+    if has_a_span_for_every_hand and len(spans) > 2:
         return words.say("rules.hand_by_hand", values=", ".join(span.value for span in spans))
     return ", ".join(f"{span.value} ({_hands(words, [span])})" for span in spans)
 

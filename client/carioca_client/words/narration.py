@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from carioca_client.words.rules_words import contract_words
 from carioca_client.words.sheet_columns import in_columns, sheet_rows
-from carioca_client.words.wording import Words, card_text, cards_text
+from carioca_client.words.wording import Words, capitalised, card_text, cards_text, melds_text
 from carioca_engine.cards import JOKER, RANKS, Card, rank_of
 from carioca_engine.levels import LEVEL_NAMES
 from carioca_engine.melds import has_two_ends
@@ -91,7 +91,7 @@ def steps_sentence(
             deeds.append(_deed(words, step, person, drawn, name_contract))
         laying_off = isinstance(move, LayOff)
     sentence = words.say(f"story.{person}", name=names[seat], deeds=listed(words, deeds))
-    return sentence[0].upper() + sentence[1:] if seat == me else sentence
+    return capitalised(sentence) if seat == me else sentence
 
 
 def _deed(words: Words, step: Step, person: str, drawn: Sequence[Card], name_contract: bool) -> str:
@@ -108,7 +108,7 @@ def _deed(words: Words, step: Step, person: str, drawn: Sequence[Card], name_con
     if isinstance(move, SwapToHand):
         details["joker"] = card_text(move.joker)
     if isinstance(move, LayDown):
-        details["melds"] = " · ".join(map(cards_text, move.melds))
+        details["melds"] = melds_text(move.melds)
         if name_contract:
             details["melds"] = f"{contract_words(words, move.contract)}: {details['melds']}"
     if isinstance(move, NewMeld):
@@ -132,7 +132,7 @@ def move_command(words: Words, move: Move, public: PublicHand | None = None) -> 
     command = _TYPED_AS.get(type(move)) or MOVE_NAMES[type(move)]
     parts = [command_word(words, command)]
     if isinstance(move, LayDown):
-        if public and public.contracts[1:]:
+        if public and len(public.contracts) > 1:
             parts.append(move.contract)
         parts.append(" / ".join(map(cards_text, move.melds)))
     elif isinstance(move, NewMeld):

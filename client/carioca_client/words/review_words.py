@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from carioca_client.words.count_words import keeping_words, offer_words, opening_words
 from carioca_client.words.narration import MOVE_NAMES
-from carioca_client.words.wording import Words, card_text, cards_text
+from carioca_client.words.wording import Words, card_text, cards_text, melds_text
 from carioca_engine.cards import JOKER, Card, rank_of
 from carioca_engine.contracts import Contract
 from carioca_engine.melds import RUN_KINDS, Kind, Meld
-from carioca_engine.moves import Discard, LayDown, LayOff, Move, NewMeld, Swap, SwapToHand
+from carioca_engine.moves import Discard, LayDown, LayOff, Move, NewMeld, OnMeld, Swap, SwapToHand
 from carioca_engine.review.assessment import Assessment, Fault, Situation
 from carioca_engine.review.deals import DealLuck
 from carioca_engine.rules.ruleset import Rules
@@ -92,13 +92,13 @@ def situation_lines(
         held.sort(key=lambda card: (card == JOKER, rank_of(card)))
     lines = [words.say("review.held", cards=cards_text(held))]
     if situation.melds and assessment.fault in _ABOUT_THE_MELDS:
-        melds = " · ".join(cards_text(meld.cards) for meld in situation.melds)
+        melds = melds_text(meld.cards for meld in situation.melds)
         lines.append(words.say("review.on_the_table", melds=melds))
     return lines
 
 
 def cost_words(words: Words, cost: float, rules: Rules) -> str:
-    """Of one move."""
+    """What one move cost."""
     if rules.scoring == "wins":
         return words.say("review.chance_of_the_hand", percent=max(1, round(100 * cost)))
     count = round(cost)
@@ -126,7 +126,7 @@ def deals_sentence(words: Words, deals: DealLuck | None) -> str:
 def move_words(words: Words, move: Move, situation: Situation) -> str:
     details = {"card": _named(_card_of(move, situation))}
     if isinstance(move, LayDown):
-        details["melds"] = " · ".join(map(cards_text, move.melds))
+        details["melds"] = melds_text(move.melds)
     elif isinstance(move, NewMeld):
         details["melds"] = cards_text(move.cards)
     elif isinstance(move, LayOff):
@@ -149,9 +149,7 @@ def _place_words(words: Words, meld: Meld, low: bool) -> str:
 
 def _card_of(move: Move, situation: Situation) -> Card | None:
     """The one card that a move is about."""
-    return (
-        move.card if isinstance(move, Discard | LayOff | Swap | SwapToHand) else situation.offered
-    )
+    return move.card if isinstance(move, Discard | OnMeld) else situation.offered
 
 
 def _named(card: Card | None) -> str:

@@ -26,6 +26,7 @@ _OTHERS = (
     *("penalty_cards", "buys_per_game", "own_turn_buying"),
 )
 ORDER = tuple(dict.fromkeys((*COMMON, *_OTHERS, *KEYS)))
+_TWO_TO_KING = slice(1, 13)  # of the cards' values, which begin with the ace and end with the joker
 _SCALES = {
     "face": (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10),
     "to_7": (5,) * 6 + (10,) * 6,
@@ -72,7 +73,7 @@ class SettingQuestion(NamedTuple):
 
 
 def setting_questions(words: Words, rules: Rules) -> list[SettingQuestion]:
-    """The common ones first. Those that another answer makes pointless are left out."""
+    """A question for each setting, the common ones first. Those that do not apply are left out."""
     idle = idle_settings(rules)
     return [_question(words, rules, key) for key in ORDER if key.partition(".")[0] not in idle]
 
@@ -93,7 +94,7 @@ def _question(words: Words, rules: Rules, key: str) -> SettingQuestion:
     setting, _, card = key.partition(".")
     present = getattr(rules, setting)
     if setting == "values":
-        present = present[VALUE_KEYS.index(card)] if card else present[1:13]
+        present = present[VALUE_KEYS.index(card)] if card else present[_TWO_TO_KING]
     elif key == "swap_to_hand":
         present = rules.swaps_go_to_hand
     label = partial(_label, words, key)
@@ -148,7 +149,7 @@ def _label(words: Words, key: str, value: Any) -> str:
 def _typed(key: str, value: Any) -> str:
     if key == "values":
         return " ".join(
-            f"{card} {cost}" for card, cost in zip(VALUE_KEYS[1:13], value, strict=True)
+            f"{card} {cost}" for card, cost in zip(VALUE_KEYS[_TWO_TO_KING], value, strict=True)
         )
     if isinstance(value, tuple):
         return " ".join(value) or "no"

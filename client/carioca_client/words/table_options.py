@@ -21,12 +21,20 @@ OPTIONS: dict[str, tuple[int, ...]] = {
 }
 
 
+def clock_note(words: Words, timed: bool) -> str:
+    return words.say("news.timed" if timed else "rooms.seat_untimed")
+
+
+def hints_note(words: Words, allowed: bool) -> str:
+    return words.say("rooms.hints_on" if allowed else "rooms.hints_off")
+
+
 def options_sentence(words: Words, options: TableOptions, rules: Rules) -> str:
     parts = [
         words.say(
             "rooms.clock" if options.turn_clock else "rooms.no_clock", time=options.turn_clock
         ),
-        words.say("rooms.hints_on" if options.hints else "rooms.hints_off"),
+        hints_note(words, options.hints),
     ]
     if not options.aids:
         parts.append(words.say("rooms.no_aids"))

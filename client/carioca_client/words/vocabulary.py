@@ -12,6 +12,7 @@ from carioca_engine.spelling import bare, folded, nearest, quoted
 from carioca_protocol.system.catalogue import LANGUAGES
 
 MOVES = ("draw", "take", "buy", "pass", "lay_down", "lay_off", "swap", "discard")
+_LETTERS_IN_A_SLIP = 2
 
 
 @cache
@@ -22,13 +23,24 @@ def words_for(name: str, language: str | None = None) -> tuple[str, ...]:
     return tuple(word for entry in entries for word in folded(entry).split())
 
 
+def command_names(words: Words) -> Collection[str]:
+    """Every command that can be typed anywhere, in the order in which help lists them."""
+    return words.area("usage").keys()
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """The first word and the rest, either of which may be empty."""
+    first, rest, *_ = *text.split(maxsplit=1), "", ""
+    return first, rest
+
+
 def split_line(line: str) -> tuple[str, str]:
     """The first word, folded, and the rest as typed. The `me` of `me bajo` is dropped."""
     if len(line) > MAX_TYPED:
         raise Refusal("line_too_long", longest=MAX_TYPED)
-    first, rest, *_ = *line.split(maxsplit=1), "", ""
+    first, rest = first_word(line)
     if rest and named(first, ["lead_in"]):
-        first, rest, *_ = *rest.split(maxsplit=1), ""
+        first, rest = first_word(rest)
     return folded(first).removeprefix("/"), rest.strip()
 
 
@@ -55,10 +67,12 @@ def meant(words: Words, word: str, names: Collection[str]) -> str:
     if found:
         raise which_of(words, (command_word(words, each) for each in found))
     text, taught = quoted(word), [command_word(words, name) for name in names]
-    if "help" not in names:  # the few words that may follow a command
+    are_commands = "help" in names  # and not the few words that may follow one
+    if not are_commands:
         raise Refusal("unknown_choice", text=text, choices=listed(words, taught, "story.or"))
     close = nearest(word, taught)
-    if len(set(word) ^ set(folded(close))) <= 2:  # near enough to be a slip
+    letters_not_shared = set(word) ^ set(folded(close))
+    if len(letters_not_shared) <= _LETTERS_IN_A_SLIP:
         raise Refusal("unknown_word", text=text, nearest=close)
     raise Refusal("unknown_or_chat" if "say" in names else "unknown_words", text=text)
 
@@ -90,6 +104,6 @@ def one_of(words: Words, text: str, names: Collection[str]) -> str:
     found = found or [name for name in names if bare(text) and bare(name).startswith(bare(text))]
     if not found:
         raise Refusal("nobody_named", text=quoted(text))
-    if found[1:]:
+    if len(found) > 1:
         raise which_of(words, found)
     return found[0]

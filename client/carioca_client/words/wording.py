@@ -36,6 +36,15 @@ def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
 
 
+def melds_text(melds: Iterable[Iterable[Card]]) -> str:
+    return " · ".join(map(cards_text, melds))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names and cards in the rest as they are."""
+    return text[:1].upper() + text[1:]
+
+
 class Words(Catalogue):
     """All that the client can say, in one language. Code that writes for a person gets theirs."""
 

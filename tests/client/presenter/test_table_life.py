@@ -93,6 +93,14 @@ async def test_a_page_steps_aside_while_a_buy_is_open_and_then_comes_back(memory
     assert buyer.scene.page.name == "rules"
 
 
+async def test_whoever_leaves_a_game_is_told_how_to_go_back(memory, autojump_clock):
+    norte, _ = await seated(memory, "Norte", "Sur", medium=Medium.SCREEN)
+    await norte.tap("leave")
+    await norte.tap("yes")
+    assert norte.scene.place == "lobby"
+    assert '"continue"' in norte.scene.status.text
+
+
 async def test_chat_is_seen_while_a_page_is_up(memory, autojump_clock):
     norte, sur = await seated(memory, "Norte", "Sur", medium=Medium.SCREEN)
     await norte.tap("rules")

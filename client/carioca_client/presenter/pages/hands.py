@@ -6,7 +6,7 @@ from carioca_client.presenter.pages.example_cards import example_melds
 from carioca_client.presenter.seam.actions import ChooseHand
 from carioca_client.presenter.seam.pages import Buttons, Offer
 from carioca_client.words.rules_words import contract_words
-from carioca_client.words.wording import Words
+from carioca_client.words.wording import Words, capitalised
 from carioca_engine.contracts import NAMED, read_contract
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import with_hands
@@ -23,7 +23,7 @@ def hand_choices(words: Words, rules: Rules) -> Buttons:
         numbers = [str(number) for number, hand in enumerate(rules.hands, 1) if hand == code]
         note = words.say("pages.played_as", number=", ".join(numbers)) if numbers else ""
         name, action = contract_words(words, code), ChooseHand(code, played=not numbers)
-        label = name[0].upper() + name[1:]
+        label = capitalised(name)
         cards = example_melds(code)
         offers.append(Offer("hand_choice", label, action, code, note, cards, chosen=bool(numbers)))
     return Buttons(tuple(offers))

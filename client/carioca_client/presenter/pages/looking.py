@@ -27,11 +27,13 @@ _HELP_TOPICS = ("turn", "contract", "tapping", "scoring")
 
 
 def page_names(words: Words, position: Position) -> list[str]:
+    """The pages that can be asked for in this position."""
     names = ["help"]
     if position.public:
         names += ["melds", "discards"] if position.look_back else ["melds"]
     if position.sheet:
-        has_summary = position.sheet.results or words.front_end.takes_commands  # or is told why not
+        # Someone who types "summary" too soon is told why there is none.
+        has_summary = position.sheet.results or words.front_end.takes_commands
         names += ["scores", "summary"] if has_summary else ["scores"]
     if position.rules:
         names += ["rules", "history"]

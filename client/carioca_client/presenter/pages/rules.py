@@ -24,7 +24,7 @@ from carioca_client.words.rules_words import (
     rule_topics,
     rules_in_words,
 )
-from carioca_client.words.wording import Words
+from carioca_client.words.wording import Words, capitalised
 from carioca_engine.public import PublicHand
 from carioca_engine.rules.house_rules import CHANGED
 from carioca_engine.rules.ruleset import Rules
@@ -94,7 +94,7 @@ def _illustrated(
 
 def _example(words: Words, code: str, number: int | None = None) -> CardRow:
     name = contract_words(words, code)
-    return CardRow(name[0].upper() + name[1:], example_melds(code), number=number)
+    return CardRow(capitalised(name), example_melds(code), number=number)
 
 
 def _told(words: Words, rules: Rules, change: SettingQuestion) -> str:
@@ -102,7 +102,7 @@ def _told(words: Words, rules: Rules, change: SettingQuestion) -> str:
 
 
 def _answer(words: Words, rules: Rules, question: SettingQuestion) -> str:
-    """The hands are listed right below, so here they are only counted."""
+    """A question's answer. The hands are only counted, since the page lists them below."""
     if question.key == "hands":
         return words.say("pages.hand_count", count=len(rules.hands))
-    return question.answer[0].upper() + question.answer[1:]
+    return capitalised(question.answer)

@@ -18,7 +18,7 @@ from carioca_client.presenter.seam.pages import (
     Topic,
 )
 from carioca_client.words.rules_questions import SettingQuestion
-from carioca_client.words.table_options import OPTIONS
+from carioca_client.words.table_options import OPTIONS, clock_note, hints_note
 from carioca_client.words.table_settings import (
     LETTERS,
     no_such_question,
@@ -60,7 +60,7 @@ def setting_page(words: Words, table: TableInfo, text: str) -> Page:
     found = questions_named(words, table.rules, table.options, text)
     if not found:
         raise no_such_question(text)
-    if found[1:]:
+    if len(found) > 1:
         how = Paragraph(words.say("options.how"), Tone.TIP)
         return Page("settings", words.say("pages.settings"), (how, _listed(words, found, True)))
     question = found[0]
@@ -135,17 +135,17 @@ def _choices(question: SettingQuestion) -> list[Offer]:
 
 
 def _exceptions(words: Words, table: TableInfo) -> Iterator[Item]:
-    """The clock and hints can be taken from one person."""
+    """For each of several people, ways to switch the clock and hints for them alone."""
     people = [seat for seat in table.seats if not seat.bot]
-    for seat in people if people[1:] else ():
+    for seat in people if len(people) > 1 else ():
         offers, notes = [], []
         if table.options.turn_clock:
             label = words.say("offers.untime" if seat.timed else "offers.time")
             offers.append(Offer("exempt", label, TimeSeat(seat.name, not seat.timed), seat.name))
-            notes.append(words.say("news.timed" if seat.timed else "rooms.seat_untimed"))
+            notes.append(clock_note(words, seat.timed))
         if table.options.hints:
             label = words.say("offers.deny_hints" if seat.hints else "offers.allow_hints")
             offers.append(Offer("hints", label, AllowHints(seat.name, not seat.hints), seat.name))
-            notes.append(words.say("rooms.hints_on" if seat.hints else "rooms.hints_off"))
+            notes.append(hints_note(words, seat.hints))
         if offers:
             yield Item(seat.name, ", ".join(notes), tuple(offers))

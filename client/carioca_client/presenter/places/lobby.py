@@ -50,8 +50,10 @@ class InLobby(Place):
         return "lobby"
 
     def status(self, options: TurnOptions | None) -> Remark:
-        needs_telling = self.words.front_end.takes_commands  # buttons speak for themselves
-        return Remark(self.words.say("status.lobby") if needs_telling else "", Tone.TURN)
+        if not self.words.front_end.takes_commands:
+            return Remark("", Tone.TURN)  # buttons speak for themselves
+        key = "status.lobby_unfinished" if self._session.saved_games else "status.lobby"
+        return Remark(self.words.say(key), Tone.TURN)
 
     def refresh(self) -> None:
         self._session.send(requests.ListTables(self._search))
@@ -106,7 +108,7 @@ class InLobby(Place):
     def _blocks(self, slots: Slots) -> Iterator[Block]:
         words, session = self.words, self._session
         yield Paragraph(words.say("rooms.hello", name=session.name), Tone.STRONG)
-        if words.front_end.redraws:  # there they were printed as they came
+        if words.front_end.redraws:  # plain mode printed the tips as they came
             yield from (Paragraph(tip, Tone.TIP) for tip in self._tips)
         yield from slots.featured
         if session.saved_games:
@@ -121,7 +123,7 @@ class InLobby(Place):
             yield Paragraph(words.say("rooms.no_tables"), apart=True)
         if (unlisted := session.table_count - len(session.tables)) > 0 and not self._search:
             yield Paragraph(words.say("rooms.more_tables", count=unlisted))
-        yield Buttons((self._creating("create"), self._creating("private")))
+        yield Buttons((self._creating_offer("create"), self._creating_offer("private")))
         yield from slots.closing
 
     def _table(self, table: TableSummary) -> Item:
@@ -156,7 +158,7 @@ class InLobby(Place):
             return self.words.say("rooms.and_others", names=first, count=others)
         return ", ".join(names)
 
-    def _creating(self, name: str) -> Offer:
+    def _creating_offer(self, name: str) -> Offer:
         words = self.words
         blanks = (
             Blank("name", words.say("offers.name_blank"), self._usual_name(), (), MAX_TABLE_NAME),
@@ -168,7 +170,7 @@ class InLobby(Place):
 
     @property
     def _nothing_to_join(self) -> bool:
-        """Only then is the player urged to open a table."""
+        """Whether the player should be urged to open a table."""
         session = self._session
         evening_on = any(not evening.ended for evening in session.club.evenings)
         return not (session.tables or session.saved_games or session.club.pads or evening_on)

@@ -34,7 +34,7 @@ def mark_as_seen(session: Session) -> int:
 
 
 def tell_missed_moves(dialogue: Dialogue, session: Session, position: Position) -> None:
-    """On a page, which stays until it is closed. A hand's summary that was open goes below."""
+    """List the moves on a page, above any hand's summary that was open."""
     if not (session.game and (count := mark_as_seen(session))):
         return
     missed = list(_stand_in_moves(session.game))[-min(count, MOVES_LISTED) :]

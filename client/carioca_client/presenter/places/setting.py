@@ -23,6 +23,6 @@ def setting_request(words: Words, table: TableInfo, key: str, value: str) -> req
         return requests.SetRules(with_typed_setting(table.rules, key, value))
     except Refusal as refusal:
         begun = [it for it in setting_keys(words.language) if folded(it).startswith(folded(key))]
-        if refusal.code.startswith("unknown_setting") and key and begun[1:]:
+        if refusal.code.startswith("unknown_setting") and key and len(begun) > 1:
             raise which_of(words, begun) from None
         raise

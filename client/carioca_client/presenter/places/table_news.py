@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from carioca_client.presenter.pages.rules import change_of_rules
 from carioca_client.presenter.pages.rulesets import ruleset_title
 from carioca_client.words.rules_words import hands_sentence, rules_in_words
-from carioca_client.words.table_options import options_sentence
+from carioca_client.words.table_options import clock_note, hints_note, options_sentence
 from carioca_client.words.wording import Words
 from carioca_engine.rules.house_rules import CHANGED
 from carioca_protocol.wire.messages import TableInfo
@@ -15,20 +15,8 @@ RULE_CHANGES_TOLD = 2
 
 def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator[str]:
     yield from _people(words, before, table)
-    if table.rules != before.rules and words.front_end.is_tapped and not table.started:
-        yield change_of_rules(words, before.rules, table.rules)
-    elif table.rules != before.rules:  # it may have started too, while the link was down
-        yield words.say("news.rules", name=ruleset_title(words, table.rules.name))
-        told = rules_in_words(words, before.rules, names=_names(before))
-        changed = [
-            line
-            for line in rules_in_words(words, table.rules, names=_names(table))
-            if line not in told
-        ]
-        if table.started or not words.front_end.redraws or len(changed) <= RULE_CHANGES_TOLD:
-            yield from changed  # a waiting room's screen shows them all anyway
-        elif table.rules.hands != before.rules.hands and table.rules.name.endswith(CHANGED):
-            yield hands_sentence(words, table.rules)  # a preset's would push its name out of sight
+    if table.rules != before.rules:
+        yield from _rules(words, before, table)
     if table.options != before.options:
         yield options_sentence(words, table.options, table.rules)
     if table.code and table.code != before.code:
@@ -43,7 +31,7 @@ def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator
 
 
 class Absences:
-    """A return is news only after an absence that was. A nap is not, and nor is a restart."""
+    """Who has gone and come back. A return is told only if the absence was, as a nap's is not."""
 
     def __init__(self) -> None:
         self._told: set[str] = set()
@@ -65,6 +53,21 @@ class Absences:
                 yield words.say("news.back", name=seat.name)
 
 
+def _rules(words: Words, before: TableInfo, table: TableInfo) -> Iterator[str]:
+    """The table may have started too, if the rules were changed while the link was down."""
+    if words.front_end.is_tapped and not table.started:
+        yield change_of_rules(words, before.rules, table.rules)
+        return
+    yield words.say("news.rules", name=ruleset_title(words, table.rules.name))
+    told, now = (rules_in_words(words, it.rules, names=_names(it)) for it in (before, table))
+    changed = [line for line in now if line not in told]
+    room_shows_them = words.front_end.redraws and not table.started
+    if not room_shows_them or len(changed) <= RULE_CHANGES_TOLD:
+        yield from changed
+    elif table.rules.hands != before.rules.hands and table.rules.name.endswith(CHANGED):
+        yield hands_sentence(words, table.rules)  # a preset's would push its name out of sight
+
+
 def _names(table: TableInfo) -> list[str]:
     return [seat.name for seat in table.seats]
 
@@ -76,14 +79,15 @@ def _people(words: Words, before: TableInfo, table: TableInfo) -> Iterator[str]:
     for name, seat in now.items():
         old = was.get(name, seat)
         if (seat.timed, seat.hints) != (old.timed, old.hints):
-            clock = words.say("news.timed" if seat.timed else "rooms.seat_untimed")
-            hints = words.say("rooms.hints_on" if seat.hints else "rooms.hints_off")
+            clock = clock_note(words, seat.timed)
+            hints = hints_note(words, seat.hints)
             yield f"{name}: {clock}, {hints}."
     if set(was) == set(now) and list(was) != list(now):
         yield words.say("news.seating", names=", ".join(now))
     for name in table.spectators:
         if name not in before.spectators:
             yield words.say("news.watches", name=name)
-    creators = [t.seats[t.creator].name for t in (before, table) if t.creator is not None]
-    if not table.started and len(set(creators)) == 2:
-        yield words.say("news.creator", name=creators[1])
+    if not table.started and before.creator is not None and table.creator is not None:
+        creator = table.seats[table.creator].name
+        if creator != before.seats[before.creator].name:
+            yield words.say("news.creator", name=creator)

@@ -23,7 +23,7 @@ def confirm_put_away(dialogue: Dialogue, session: Session, game_id: bytes) -> No
 
 
 def game_items(words: Words, games: Sequence[GameSummary], put_away: bool = False) -> Items:
-    """Each by its table's name, numbered where two share one."""
+    """The games by their tables' names, numbered where two share one."""
     items: dict[str, Item] = {}
     for number, game in enumerate(games, 1):
         name = f"{game.name} #{number}" if game.name in items else game.name

@@ -13,7 +13,7 @@ _WHY_A_VOTE_FAILS = ("vote_rejected", "no_majority", "vote_lost_in_a_restart")
 
 
 class VoteNews:
-    """For one table. A vote that passes is told by its record, or as a promised seat."""
+    """One table's votes. One that passes is told by its record, or as a promised seat."""
 
     def __init__(self, dialogue: Dialogue, session: Session) -> None:
         self._dialogue, self._session = dialogue, session
@@ -53,7 +53,7 @@ class VoteNews:
                 dialogue.ring("vote")
 
     def tell_of_lapsed_seats(self, newcomers: Iterable[str]) -> None:
-        """Unless they have their seat, or the game is ending."""
+        """Tell that these promises came to nothing, unless they were kept or the game is ending."""
         dialogue, game, table = self._dialogue, self._session.game, self._session.table
         if table is None or (game and game.referee and not game.referee.in_play):
             return

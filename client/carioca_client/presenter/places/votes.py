@@ -42,14 +42,15 @@ def _free_seats(table: TableInfo) -> list[str]:
 
 
 def _has_left(seat: SeatInfo) -> bool:
-    """A phone that is only asleep has not, until it has been waited for in vain."""
+    """A player whose phone is only asleep has left once a stand-in plays for them."""
     return seat.is_absent and (seat.stand_in or not seat.present)
 
 
 def _may_be_dealt_in(table: TableInfo, position: Position) -> bool:
     """A seat changes hands, or a chair is added, only at a deal."""
     public = position.public
-    return table.seat is None and public is not None and public.number + 1 < public.rules.hand_count
+    has_a_deal_left = public is not None and public.number + 1 < public.rules.hand_count
+    return table.seat is None and has_a_deal_left
 
 
 def _has_room_for_a_chair(session: Session, table: TableInfo) -> bool:
@@ -80,13 +81,12 @@ class Votes:
         words, proposal = self._words, vote_sentence(self._words, self._table)
         if self._session.must_vote:
             return words.say("status.vote", proposal=proposal)
-        if not (missing := self._missing()):
+        if not (missing := self._yet_to_vote()):
             return proposal
         names = listed(words, missing)
         return words.say("status.voting", proposal=proposal, names=names, count=len(missing))
 
-    def _missing(self) -> list[str]:
-        """Those whose ballot the open vote is waiting for."""
+    def _yet_to_vote(self) -> list[str]:
         vote, seats, referee = self._table.vote, self._table.seats, self._game.referee
         if vote is None or referee is None:
             return []

@@ -51,18 +51,19 @@ class WaitingRoom(AtTable):
     ) -> None:
         super().__init__(dialogue, session, shelf, table)
         self._tips = tips
-        self.in_charge = table.seat is not None and table.seat == table.creator
-        self._may_start = self.in_charge and bool(table.seats[1:] or table.size)
+        self._is_about_to_deal = len(table.seats) == table.size
+        self._in_charge = table.seat is not None and table.seat == table.creator
+        self._may_start = self._in_charge and (len(table.seats) > 1 or bool(table.size))
 
     @property
     def name(self) -> PlaceName:
-        return "connecting" if len(self.table.seats) == self.table.size else "waiting_room"
+        return "connecting" if self._is_about_to_deal else "waiting_room"
 
     def status(self, options: TurnOptions | None) -> Remark:
         words, table = self.words, self.table
-        if len(table.seats) == table.size:
+        if self._is_about_to_deal:
             return Remark(words.say("status.dealing"))
-        if self.in_charge:
+        if self._in_charge:
             return Remark(
                 words.say("rooms.you_start" if self._may_start else "rooms.alone"), Tone.TURN
             )
@@ -72,7 +73,7 @@ class WaitingRoom(AtTable):
         return Remark(words.say("rooms.waiting_for_start", name=creator))
 
     def table_in_charge(self) -> TableInfo | None:
-        return self.table if self.in_charge else None
+        return self.table if self._in_charge else None
 
     def steps(self) -> list[Offer]:
         start = offer(self.words, "start", actions.StartGame(), primary=True)
@@ -84,10 +85,10 @@ class WaitingRoom(AtTable):
     def page(self, action: actions.OpenPage) -> Page | None:
         words, table = self.words, self.table
         if action.name == "settings":
-            return settings_page(words, table, self.in_charge)
-        if action.name == "setting" and self.in_charge:
+            return settings_page(words, table, self._in_charge)
+        if action.name == "setting" and self._in_charge:
             return setting_page(words, table, action.subject)
-        if action.name == "rulesets" and self.in_charge:
+        if action.name == "rulesets" and self._in_charge:
             return rulesets_page(words, self.shelf, actions.ChooseRules, table.rules.name)
         return None
 
@@ -95,7 +96,7 @@ class WaitingRoom(AtTable):
         controls = list(self._controls(action))
         if not controls:
             super().act(action)
-        elif not self.in_charge:
+        elif not self._in_charge:
             raise Refusal("not_the_creator")
         elif question := self._question_before(action):
             self.dialogue.confirm(question, partial(self._send, action, controls))
@@ -103,7 +104,7 @@ class WaitingRoom(AtTable):
             self._send(action, controls)
 
     def _question_before(self, action: actions.Action) -> str:
-        """A typed name is meant, and a bot is back with one tap. Changed rules are not."""
+        """Only for what is hard to put back: a person removed by a tap, or changed rules."""
         words, front_end = self.words, self.words.front_end
         match action:
             case actions.Unseat() if front_end.is_tapped and not self._seat(action.name).bot:
@@ -129,7 +130,7 @@ class WaitingRoom(AtTable):
         """Whoever is in charge is first told what becomes of the table."""
         words, table = self.words, self.table
         others = [it for n, it in enumerate(table.seats) if not it.bot and n != table.seat]
-        if not (self.in_charge and words.front_end.redraws):
+        if not (self._in_charge and words.front_end.redraws):
             super().leave()
         elif others:
             self.dialogue.confirm(words.say("talk.confirm_hand_over"), super().leave)
@@ -179,23 +180,23 @@ class WaitingRoom(AtTable):
         raise Refusal("nobody_named", text=quoted(name))
 
     def room(self, slots: Slots) -> Page | None:
-        if self.name != "waiting_room":
+        if self._is_about_to_deal:
             return None
         blocks = *slots.featured, *self._blocks(), *slots.closing
         return Page("waiting_room", self.words.say("rooms.waiting_room"), blocks)
 
     def _blocks(self) -> Iterator[Block]:
         words, table = self.words, self.table
-        if words.front_end.redraws:  # there they were printed as they came
+        if words.front_end.redraws:  # plain mode printed the tips as they came
             yield from (Paragraph(tip, Tone.TIP) for tip in self._tips)
         if table.code:
             yield Paragraph(words.say("rooms.code", code=table.code), Tone.TIP)
         yield self._round_table()
-        if self.in_charge and len(table.seats) < MAX_PLAYERS:
+        if self._in_charge and len(table.seats) < MAX_PLAYERS:
             yield Buttons(tuple(map(self._bot_offer, (EASY, MEDIUM, EXPERT))))
         if table.spectators:
             yield Paragraph(words.say("rooms.watching", names=", ".join(table.spectators)))
-        if words.front_end.is_tapped and not self.in_charge:
+        if words.front_end.is_tapped and not self._in_charge:
             yield Buttons(
                 (Offer("tutorial", words.say("offers.first_time"), actions.StartTutorial()),)
             )
@@ -219,7 +220,7 @@ class WaitingRoom(AtTable):
         if not words.front_end.is_tapped:
             yield options
         yield Heading(rules.title)
-        if self.in_charge:
+        if self._in_charge:
             saving = [it for it in self.menu() if it.name == "save" and words.front_end.is_tapped]
             yield Buttons((page_offer(words, "rulesets"), page_offer(words, "settings"), *saving))
         yield from rules.blocks
@@ -242,8 +243,8 @@ class WaitingRoom(AtTable):
         if seat.bot:
             notes.append(level_word(words, seat.bot))
         offers = []
-        if self.in_charge and index:
+        if self._in_charge and index:
             offers.append(offer(words, "seat", actions.Reseat(name, index - 1), name))
-        if self.in_charge and index != table.seat:
+        if self._in_charge and index != table.seat:
             offers.append(offer(words, "remove", actions.Unseat(name), name))
         return Item(name, ", ".join(notes), tuple(offers), number=index + 1)

@@ -52,7 +52,7 @@ class Waits:
         return [Offer("wait", label, WaitForPlayer(""))] if self.in_grace else []
 
     def menu(self) -> list[Offer]:
-        """To stop a stand-in, and wait for its player again."""
+        """An offer for each stand-in: to stop it, and wait for its player again."""
         names = [seat.name for seat in self.absent if seat.stand_in]
         return [offer(self._words, "wait", WaitForPlayer(name), name) for name in names]
 

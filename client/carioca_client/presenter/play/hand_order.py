@@ -8,7 +8,7 @@ from carioca_client.presenter.seam.actions import Order
 from carioca_client.words.narration import listed
 from carioca_client.words.rules_words import contract_words
 from carioca_client.words.wording import Words, card_text, cards_text
-from carioca_engine.cards import JOKER, RANKS, Card, card_of, rank_of, suit_of, without
+from carioca_engine.cards import JOKER, RANKS, SUITS, Card, card_of, rank_of, suit_of, without
 from carioca_engine.melds import Kind, Meld, MeldRules, Shape, cards_for_place, fault_of
 from carioca_engine.moves import NewMeld
 from carioca_engine.shedding import best_shedding, cards_shed
@@ -41,7 +41,7 @@ def by_suit(card: Card) -> tuple[int, int]:
 def arrange_hand(
     words: Words, options: TurnOptions, order: Order | Sequence[Card] = "groups", goal: str = ""
 ) -> Arrangement:
-    """In one of `ORDERS`, or as the player left it, with newer cards at the end.
+    """The hand in one of `ORDERS`, or as the player left it with newer cards at the end.
 
     Where there is a choice of contracts, the `goal` is the one to group for.
     """
@@ -98,7 +98,7 @@ def _for_laying_down(words: Words, view: SeatView, layout: Layout) -> Arrangemen
     spare = list(layout.spare)
     groups, wants = [], []
     melds = list(zip(layout.contract.shapes, layout.melds, strict=True))
-    for shape, meld in sorted(melds, key=lambda each: each[1].count(None)):
+    for shape, meld in sorted(melds, key=lambda shape_and_meld: shape_and_meld[1].count(None)):
         held = [card for card in meld if card is not None]
         if len(held) > 1 or (held and shape.size == 2):
             groups.append(meld)
@@ -111,7 +111,7 @@ def _for_laying_down(words: Words, view: SeatView, layout: Layout) -> Arrangemen
     if any(shape.kind is Kind.SET and None in meld for shape, meld in melds):
         for rank in range(len(RANKS)):  # other pairs are as close to a set as those chosen
             alike = [card for card in spare if card not in wild and rank_of(card) == rank]
-            if alike[1:]:
+            if len(alike) > 1:
                 groups.append(tuple(alike))
                 spare = without(spare, alike)
     need = _need(words, view, layout, wants)
@@ -123,6 +123,7 @@ def _any_of_rank(words: Words, rank: int) -> str:
 
 
 def _wants(words: Words, shape: Shape, partial: PartialMeld, rules: MeldRules) -> list[str]:
+    """What would fill each gap of a meld, such as "4♥/8♥" or "any 9"."""
     meld = [JOKER if card in rules.wild else card for card in partial]
     if shape.kind is Kind.RUN and meld.count(None) == 1 and None in (meld[0], meld[-1]):
         either = _ends(shape, tuple(card for card in meld if card is not None), rules)
@@ -131,9 +132,9 @@ def _wants(words: Words, shape: Shape, partial: PartialMeld, rules: MeldRules) -
     wants = []
     for place, held in enumerate(meld):
         cards = cards_for_place(shape.kind, meld, place) if held is None else ()
-        if len(cards) == 4:
+        if len(cards) == len(SUITS):
             wants.append(_any_of_rank(words, rank_of(cards[0])))
-        elif len(cards) > 4:
+        elif len(cards) > len(SUITS):
             wants.append(words.say("table.any_of_suit", suit=card_text(cards[0])[-1]))
         elif cards:
             wants.append("/".join(map(card_text, cards)))
@@ -161,9 +162,9 @@ def _completing(words: Words, view: SeatView, layout: Layout) -> list[str]:
     jokers = () if solver.missing([*view.cards, JOKER], 1) else view.public.meld_rules.wild
     named: list[str] = []
     for rank in range(len(RANKS)):
-        alike = (card for suit in range(4) if (card := card_of(rank, suit)) not in jokers)
+        alike = (card for suit in range(len(SUITS)) if (card := card_of(rank, suit)) not in jokers)
         cards = [card for card in alike if not solver.missing([*view.cards, card], 1)]
-        named += [_any_of_rank(words, rank)] if cards[3:] else map(card_text, cards)
+        named += [_any_of_rank(words, rank)] if len(cards) == len(SUITS) else map(card_text, cards)
         if len(named) > _WANTS_NAMED:
             break
     return named or [card_text(JOKER)]

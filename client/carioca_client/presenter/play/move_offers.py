@@ -8,7 +8,7 @@ from carioca_client.presenter.seam.pages import CardGroups
 from carioca_client.presenter.seam.table import Decision, MoveOffer
 from carioca_client.words.narration import MOVE_NAMES
 from carioca_client.words.rules_words import contract_words
-from carioca_client.words.wording import Words, card_text, cards_text
+from carioca_client.words.wording import Words, card_text, cards_text, melds_text
 from carioca_engine.melds import is_slide
 from carioca_engine.moves import Discard, LayDown, LayOff, Move, NewMeld, OnMeld, Swap, SwapToHand
 from carioca_engine.public import BUYING, DRAWING
@@ -56,14 +56,14 @@ def move_offer(words: Words, options: TurnOptions, move: Move) -> MoveOffer:
     public, name = options.view.public, MOVE_NAMES[type(move)]
     action = MakeMoves(options.moment, (move,))
     if isinstance(move, LayDown):
-        key = "offers.lay_down_chosen" if public.contracts[1:] else "offers.lay_down"
+        key = "offers.lay_down_chosen" if len(public.contracts) > 1 else "offers.lay_down"
         label = words.say(key, contract=contract_words(words, move.contract))
         return MoveOffer(name, label, action, cards=move.melds)
     if isinstance(move, NewMeld):
         return MoveOffer(name, words.say("offers.new_meld"), action, cards=(move.cards,))
     if isinstance(move, OnMeld):
         result = _melds_after(options, move)
-        note = " · ".join(map(cards_text, result))
+        note = melds_text(result)
         return MoveOffer(
             "lay_off" if isinstance(move, LayOff) else "swap",
             _on_meld_label(words, options, move),

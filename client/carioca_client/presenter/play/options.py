@@ -82,7 +82,7 @@ class TurnOptions:
 
     @cached_property
     def new_melds(self) -> list[NewMeld]:
-        """Those of the best plan for the turn, then the other ones of the shortest size."""
+        """The new melds of the turn's best plan, then the others of the shortest size."""
         planned = [move for move in self.every_lay_off if isinstance(move, NewMeld)]
         return list(dict.fromkeys([*planned, *self.view.new_melds()])) if self.playing else []
 
@@ -170,7 +170,8 @@ class TurnOptions:
         if self.lay_downs:
             return "not_laying_down"
         held = len(self.view.cards)
-        return "not_going_out" if 1 < held <= len(cards_shed(self.every_lay_off)) + 1 else None
+        left = held - len(cards_shed(self.every_lay_off))
+        return "not_going_out" if held > 1 and left <= 1 else None
 
     def regret(self, card: Card) -> str | None:
         """Why discarding this card, and not another, is probably a slip."""

@@ -22,6 +22,7 @@ class OwnHand:
         self.goal = ""  # the contract that the hand is grouped for, where there is a choice
         self.new_cards: list[Card] = []
         self.puts_off_laying_down = False  # they could have in this hand, and chose not to
+        # The latest of each, after all that it was worked out from.
         self._options: tuple[object, TurnOptions] | None = None
         self._arranged: tuple[object, Arrangement] | None = None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from carioca_client.presenter.play.position import Position
 from carioca_client.words.narration import listed
-from carioca_client.words.wording import Words, card_text, cards_text
+from carioca_client.words.wording import Words, capitalised, card_text, cards_text
 from carioca_engine.moves import Buy, Discard, LayDown, LayOff, NewMeld, Swap, SwapToHand, Take
 from carioca_engine.public import Step
 
@@ -16,7 +16,7 @@ def recap(words: Words, position: Position) -> str:
     turn = _latest_turn(position.public.history if position.public else ())
     if not turn:
         return ""
-    mover = turn[0][0]
+    mover, _, _ = turn[0]
     sentences = [
         _sentence(words, position, seat, [("buy", {"card": card_text(offered)})])
         for seat, move, offered in turn
@@ -27,10 +27,11 @@ def recap(words: Words, position: Position) -> str:
 
 def _latest_turn(history: Sequence[Step]) -> Sequence[Step]:
     """The turn in play, or the last one if nothing has been done since."""
-    start = len(history) - 1
-    while start > 0 and not isinstance(history[start - 1][1], Discard):
-        start -= 1
-    return history[start:] if history else ()
+    for start in range(len(history) - 1, 0, -1):
+        _, move_before, _ = history[start - 1]
+        if isinstance(move_before, Discard):
+            return history[start:]
+    return history
 
 
 def _deeds(turn: Sequence[Step]) -> Iterator[tuple[str, dict[str, object]]]:
@@ -61,4 +62,4 @@ def _sentence(
     person = "you" if seat == position.me else "they"
     told = listed(words, (words.say(f"recap.{person}_{deed}", **about) for deed, about in deeds))
     sentence = words.say(f"story.{person}", name=position.names[seat], deeds=told)
-    return sentence[0].upper() + sentence[1:] if seat == position.me else sentence
+    return capitalised(sentence) if seat == position.me else sentence

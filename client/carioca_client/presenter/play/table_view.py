@@ -78,7 +78,7 @@ def show_table(
         score_label=words.say(f"table.{rules.scoring}"),
         melds=tuple(map(show_meld, public.melds)),
         stock=public.stock,
-        pile=tuple(public.discards[-2 if look_back else -1 :]),
+        pile=tuple(public.discards[-2:] if look_back else public.discards[-1:]),
         wild=tuple(sorted(public.meld_rules.wild)),
     )
 

@@ -13,7 +13,7 @@ from carioca_client.terminal.language.creator_commands import CREATORS_COMMANDS,
 from carioca_client.terminal.language.game_commands import game_commands
 from carioca_client.terminal.language.lobby_commands import LobbyCommands
 from carioca_client.terminal.language.offered import offered_command
-from carioca_client.words.vocabulary import MOVES
+from carioca_client.words.vocabulary import MOVES, command_names
 from carioca_client.words.wording import Words
 
 _AT_MANY_PLACES = (
@@ -38,9 +38,9 @@ def place_commands(presenter: Presenter) -> LobbyCommands | CreatorCommands | No
 
 
 def scene_commands(presenter: Presenter, own: dict[str, Command]) -> dict[str, Command]:
-    """With the terminal's `own`. Those of this place come first, in the catalogue's order."""
+    """The scene's commands and the terminal's `own`. Those special to this place come first."""
     scene, words = presenter.scene(), presenter.words
-    known = words.area("usage")
+    known = command_names(words)
     offers: dict[str, list[Offer]] = {}
     for offer in _on_offer(presenter):
         if offer.name in known:
@@ -56,7 +56,7 @@ def scene_commands(presenter: Presenter, own: dict[str, Command]) -> dict[str, C
 
 def next_steps(words: Words, scene: Scene) -> list[Suggestion]:
     """What the status invites, the first choice about each thing in the room, and its buttons."""
-    known = words.area("usage")
+    known = command_names(words)
     steps = [offer_suggestion(words, offer) for offer in scene.steps]
     for block in scene.room.blocks if scene.room else ():
         if isinstance(block, Items):

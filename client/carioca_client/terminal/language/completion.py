@@ -31,39 +31,56 @@ def suggest(
     """Suggestions for a line, given the seat's options and the other commands on offer."""
     if len(line) > MAX_TYPED:
         return []
-    moves = options.commands if options else []
     word, rest = split_line(line)
     if not word:
-        pointed_out = moves if options and (options.aids or not options.playing) else moves[-1:]
-        return [it for move in pointed_out if options for it in _first_steps(words, move, options)]
-    whole = named(word, [*moves, *others])
-    commands = [whole] if whole else starting(words, word, moves)
-    begun = bool(rest) or line[-1].isspace()
-    if not whole and not (commands and begun):
-        commands += starting(words, word, others)
+        return _moves_pointed_out(words, options) if options else []
+    legal = options.commands if options else []
+    whole = named(word, [*legal, *others])
+    moves = [name for name in ([whole] if whole else starting(words, word, legal)) if name in MOVES]
+    word_has_ended = bool(rest) or line[-1].isspace()
     if rest and line[-1].isspace():
         rest += " "
     found: list[Suggestion] = []
-    for command in commands:
-        if options and command in MOVES:
-            alone = begun or len([each for each in commands if each in MOVES]) == 1
-            every = _moves(words, command, rest, options, is_spanish(word, command))
-            found += every if alone else _first_steps(words, command, options)
-        elif (arguments := others[command].arguments) and (begun or whole):
-            start = command_word(words, command)
-            offered = [Suggestion(f"{start} {each.line}", each.note) for each in arguments(rest)]
-            if not rest and not (offered and (begun or others[command].needs_arguments)):
-                found.append(command_suggestion(words, command, others[command].needs_arguments))
-            found += offered
-        elif not begun:
-            found.append(command_suggestion(words, command, others[command].needs_arguments))
-    if options and not whole and not (begun and commands):
-        cards = [card for card in cards_beginning(words, line) if card in options.discards]
-        by_card = [
-            each for card in cards for each in for_card(words, card, options, discard_first=True)
-        ]
-        found = by_card + found if could_be_cards(words, line) and word != "a" else found + by_card
+    if options:
+        for move in moves:
+            if word_has_ended or len(moves) == 1:
+                found += _moves(words, move, rest, options, is_spanish(word, move))
+            else:
+                found += _first_steps(words, move, options)
+    commands = [whole] if whole else starting(words, word, others)
+    for name in () if moves and (whole or word_has_ended) else commands:
+        if others[name].arguments and (whole or word_has_ended):
+            found += _with_arguments(words, name, others[name], rest, word_has_ended)
+        elif not word_has_ended:
+            found.append(command_suggestion(words, name, others[name].needs_arguments))
+    is_a_command = whole or (word_has_ended and (moves or commands))
+    if options and not is_a_command:
+        by_card = _for_cards_beginning(words, line, options)
+        is_likely_a_card = could_be_cards(words, line) and word != "a"  # the short way to add
+        found = by_card + found if is_likely_a_card else found + by_card
     return list(dict.fromkeys(found))
+
+
+def _moves_pointed_out(words: Words, options: TurnOptions) -> list[Suggestion]:
+    """With no aids, a player who has drawn is only reminded to discard."""
+    moves = ["discard"] if options.playing and not options.aids else options.commands
+    return [step for move in moves for step in _first_steps(words, move, options)]
+
+
+def _with_arguments(
+    words: Words, name: str, command: Command, typed: str, word_has_ended: bool
+) -> list[Suggestion]:
+    assert command.arguments
+    start = command_word(words, name)
+    lines = [Suggestion(f"{start} {each.line}", each.note) for each in command.arguments(typed)]
+    is_past_the_command = typed or (lines and (word_has_ended or command.needs_arguments))
+    alone = command_suggestion(words, name, command.needs_arguments)
+    return lines if is_past_the_command else [alone, *lines]
+
+
+def _for_cards_beginning(words: Words, line: str, options: TurnOptions) -> list[Suggestion]:
+    cards = [card for card in cards_beginning(words, line) if card in options.discards]
+    return [each for card in cards for each in for_card(words, card, options, discard_first=True)]
 
 
 def for_card(
@@ -103,11 +120,8 @@ def _moves(
         yield from _lay_downs(words, text, options, spanish)
     else:
         plan = options.every_lay_off
-        if (
-            command == "lay_off"
-            and plan[1:]
-            and (not text or starting(words, folded(text), ["all"]))
-        ):
+        may_mean_all = not text or starting(words, folded(text), ["all"])
+        if command == "lay_off" and len(plan) > 1 and may_mean_all:
             yield Suggestion(
                 f"{command_word(words, command)} {command_word(words, 'all')}",
                 plan_words(words, plan),
@@ -122,21 +136,26 @@ def _spare_first(cards: Iterable[Card], options: TurnOptions) -> list[Card]:
     view = options.view
     spare = view.cards if view.is_down or not options.aids else options.layout.spare
     value, wild = view.public.rules.value_of, view.public.meld_rules.wild
-    return sorted(
-        cards, key=lambda c: (c in wild, bool(options.regret(c)), c not in spare, -value(c), c)
-    )
+
+    def reasons_to_keep(card: Card) -> tuple[int, ...]:
+        return card in wild, bool(options.regret(card)), card not in spare, -value(card), card
+
+    return sorted(cards, key=reasons_to_keep)
 
 
 def _matching(words: Words, moves: Sequence[OnMeld], text: str, spanish: bool) -> list[OnMeld]:
+    """The moves whose card, and then whose meld and end, begin as typed."""
     parts = [word for word in text.split() if not named(word, ["onto"])]
     for cut in range(len(parts), -1, -1):  # the longest start that is a card
         if cards := cards_beginning(words, " ".join(parts[:cut]), spanish):
             break
     after = folded(" ".join(parts[cut:]))
-    found = [move for move in moves if move.card in cards]
-    found = [
-        move for move in found if move_command(words, move).split(maxsplit=2)[2].startswith(after)
-    ]
+
+    def after_the_card(move: OnMeld) -> str:
+        _command, _card, rest = move_command(words, move).split(maxsplit=2)
+        return rest
+
+    found = [it for it in moves if it.card in cards and after_the_card(it).startswith(after)]
     return sorted(found, key=lambda move: (by_rank(move.card), move.meld))
 
 
@@ -157,7 +176,7 @@ def _lay_downs(
     except Refusal:
         return
     begun = [cards_beginning(words, last, spanish)] if last else []
-    moves = [m for m in moves if _has_all(m, [*wanted, *begun])]
+    moves = [move for move in moves if _has_all(move, [*wanted, *begun])]
     for move in moves:
         yield move_suggestion(words, options, move)
     if not moves:

@@ -16,7 +16,7 @@ from carioca_client.terminal.language.lobby_commands import rules_choices
 from carioca_client.words.narration import command_word
 from carioca_client.words.table_options import OPTIONS
 from carioca_client.words.table_settings import questions_named
-from carioca_client.words.vocabulary import meant, named, one_of
+from carioca_client.words.vocabulary import first_word, meant, named, one_of
 from carioca_client.words.wording import Words
 from carioca_engine.levels import LEVEL_NAMES
 from carioca_engine.refusal import Refusal
@@ -52,7 +52,7 @@ class CreatorCommands:
         }
 
     def missing_command(self, line: str) -> str | None:
-        """A setting and its value are a wish to set it."""
+        """The command that was left out before a setting and its value."""
         key, _, value = line.partition(" ")
         settings = (folded(each.line.strip()) for each in self._settings(key))
         return "set" if value and (key.isdecimal() or folded(key) in settings) else None
@@ -97,9 +97,8 @@ class CreatorCommands:
                 own[f"{shown} "] = words.say(f"settings.{name.partition('.')[0]}")
             return choices(key, own)
         if option := named(key, OPTIONS):
-            values = [*map(str, OPTIONS[option])] or [
-                command_word(words, it) for it in ("yes", "no")
-            ]
+            yes_and_no = [command_word(words, it) for it in ("yes", "no")]
+            values = [str(seconds) for seconds in OPTIONS[option]] or yes_and_no
         else:
             values = setting_choices(key, words.language)
         done, space, last = value.rpartition(" ")
@@ -114,5 +113,5 @@ class CreatorCommands:
     def _set(self, text: str) -> actions.Action:
         if not text:
             return actions.OpenPage("settings")
-        key, value, *_ = *text.replace("=", " ", 1).split(maxsplit=1), "", ""
+        key, value = first_word(text.replace("=", " ", 1))
         return actions.ChangeSetting(key, value) if value else actions.OpenPage("setting", key)

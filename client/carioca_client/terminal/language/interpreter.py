@@ -28,7 +28,14 @@ from carioca_client.terminal.language.prompts import answer_suggestion
 from carioca_client.terminal.language.reading import read_line
 from carioca_client.words.narration import command_word
 from carioca_client.words.typed_cards import MAX_TYPED
-from carioca_client.words.vocabulary import MOVES, meant, named, split_line, yes_or_no
+from carioca_client.words.vocabulary import (
+    MOVES,
+    command_names,
+    meant,
+    named,
+    split_line,
+    yes_or_no,
+)
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.spelling import quoted
@@ -52,8 +59,9 @@ class Interpreter:
 
     @property
     def choices(self) -> list[Suggestion]:
-        """What the reply asks the player to choose from."""
-        reply, decision = self.presenter.scene().reply, self.presenter.scene().decision
+        """The lines that the reply offers: a hint's move, or those that would have been right."""
+        scene = self.presenter.scene()
+        reply, decision = scene.reply, scene.decision
         if reply and reply.tone is Tone.TIP and decision and decision.advice:
             options = self.presenter.options
             assert options
@@ -64,7 +72,7 @@ class Interpreter:
 
     def commands(self) -> dict[str, Command]:
         """The commands on offer now, other than moves."""
-        scene, known = self.presenter.scene(), self.words.area("usage")
+        scene, known = self.presenter.scene(), command_names(self.words)
         own = {"help": Command(self._help, lambda text: word_choices(self.words, text, known))}
         if scene.hand:
             own["hand"] = Command(self._tell_hand)
@@ -90,7 +98,8 @@ class Interpreter:
         """Act on a typed line, once the server has answered the one before."""
         presenter = self.presenter
         urgent = presenter.scene().question or named(line.strip(), ["quit"])
-        (presenter.attempt if urgent else presenter.attempt_in_order)(partial(self._enter, line))
+        attempt = presenter.attempt if urgent else presenter.attempt_in_order
+        attempt(partial(self._enter, line))
 
     def run(self, command: str) -> None:
         """A command by its name, with nothing after it, as a key gives it."""
@@ -138,7 +147,7 @@ class Interpreter:
         commands, options = self.commands(), self.presenter.options
         word, _ = split_line(line)
         known = [*commands, *(MOVES if options else ())]
-        if not named(word, known) and (elsewhere := named(word, words.area("usage"))):
+        if not named(word, known) and (elsewhere := named(word, command_names(words))):
             raise Refusal(why_not(scene, elsewhere), command=word)
         offered = [*(options.commands if options else ()), *commands]
         command, text, spanish = read_line(words, line, known, offered, options)
@@ -170,7 +179,7 @@ class Interpreter:
             right = [Suggestion(whole)]
         elif refusal.code in _ASKS_WHICH:
             right = self.suggest(line)
-            if refusal.code == "which_one" and right[2:] and self.words.front_end.has_keys:
+            if refusal.code == "which_one" and len(right) > 2 and self.words.front_end.has_keys:
                 refusal = Refusal("which_below")  # listing them would leave the menu no room
         elif refusal.code == "more_needed":
             right = self.suggest(f"{line} ")
@@ -180,7 +189,7 @@ class Interpreter:
     def _help(self, text: str) -> None:
         words, presenter = self.words, self.presenter
         if text:
-            names = list(dict.fromkeys([*self.commands(), *words.area("usage")]))  # on offer first
+            names = list(dict.fromkeys([*self.commands(), *command_names(words)]))  # on offer first
             page = command_help_page(words, meant(words, text, names))
         else:
             options = presenter.options

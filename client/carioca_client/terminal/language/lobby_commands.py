@@ -20,6 +20,7 @@ def rules_choices(shelf: RulesShelf, text: str) -> list[Suggestion]:
 class LobbyCommands:
     def __init__(self, words: Words, offers: Sequence[Offer], shelf: RulesShelf) -> None:
         self._words, self._shelf = words, shelf
+        # Every table can be watched, and an offer has a blank if its table is private.
         self._open, self._tables, self._saved = (
             nearest_offers(offer for offer in offers if offer.name == name)
             for name in ("join", "watch", "continue")
@@ -45,7 +46,7 @@ class LobbyCommands:
         return commands
 
     def missing_command(self, line: str) -> str | None:
-        """A table's name, or a word that may be its code, is a wish to join it."""
+        """The command that was left out before a table's name, or a word that may be its code."""
         may_be_code = line.isalnum() and any(table.blanks for table in self._tables)
         return "join" if may_be_code or subject_choices(line, self._tables) else None
 
@@ -76,7 +77,7 @@ class LobbyCommands:
         else:  # a late arrival is shown the game in play
             waiting = [] if watch else _names(self._open, public=True)
             found = waiting or _names(self._tables, public=True)
-        if found[1:] or not (found or text):
+        if len(found) > 1 or not (found or text):
             raise Refusal("which_table" if found else "no_table_to_join")
         for table in self._tables if watch else self._open:
             if [table.subject] == found and isinstance(table.action, club_actions.VisitScorepad):

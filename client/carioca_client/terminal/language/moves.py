@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from carioca_client.presenter.play.options import SIMPLE_MOVES, TurnOptions
 from carioca_client.presenter.seam.actions import MakeMoves, MoveAction, TryLayOffAll
 from carioca_client.terminal.language.command import usage
 from carioca_client.words.narration import command_word, move_command
 from carioca_client.words.typed_cards import TypedCard, scan_cards
-from carioca_client.words.vocabulary import named, which_of
+from carioca_client.words.vocabulary import first_word, named, which_of
 from carioca_client.words.wording import Words, card_text
 from carioca_engine.cards import JOKER, NAMES, Card, without
 from carioca_engine.lay_downs import typed_lay_down
@@ -31,6 +32,14 @@ from carioca_engine.view import SeatView
 
 BETWEEN_MELDS = re.compile(r"[/|·+]")
 _NUMBER = re.compile(r"#?([0-9]{1,3}):?")
+
+
+class _OntoMelds(NamedTuple):
+    """`4h 3h al 2 inicio` is the cards `4h 3h`, the meld of index 1, and its low end."""
+
+    cards: str
+    melds: list[int]
+    end: str | None  # "low" or "high"
 
 
 def read_move_action(
@@ -79,7 +88,8 @@ def _simple(words: Words, command: str, text: str, view: SeatView, spanish: bool
             raise Refusal(
                 "nothing_follows", command=command_word(words, command), text=quoted(text)
             )
-        if [top in typed.readings for typed in scan_cards(words, text, spanish=spanish)] != [True]:
+        typed = scan_cards(words, text, spanish=spanish)
+        if len(typed) != 1 or top not in typed[0].readings:
             raise Refusal("not_the_top_discard", card=NAMES[top])
     return SIMPLE_MOVES[command]
 
@@ -112,7 +122,7 @@ def _one_card(words: Words, text: str, view: SeatView, spanish: bool) -> Card:
 def _lay_down(words: Words, text: str, options: TurnOptions, spanish: bool) -> LayDown:
     view = options.view
     check_may_lay_down(view.public, view.seat)
-    first, rest, *_ = *text.split(maxsplit=1), "", ""
+    first, rest = first_word(text)
     contract = next((c for c in view.public.contracts if bare(c.code) == bare(first)), None)
     if not text or (contract and not rest):
         for move in options.lay_downs:
@@ -143,9 +153,8 @@ def _new_melds(words: Words, text: str, options: TurnOptions, spanish: bool) -> 
 
 def _groups(words: Words, text: str, view: SeatView, spanish: bool) -> list[list[Card]]:
     """The cards typed for each meld."""
-    groups = [
-        g for part in BETWEEN_MELDS.split(text) if (g := scan_cards(words, part, spanish=spanish))
-    ]
+    parts = (scan_cards(words, part, spanish=spanish) for part in BETWEEN_MELDS.split(text))
+    groups = [part for part in parts if part]
     cards = iter(held_cards(words, [typed for group in groups for typed in group], view.cards))
     return [[next(cards) for _ in group] for group in groups]
 
@@ -157,15 +166,15 @@ def could_be_cards(words: Words, text: str) -> bool:
         return False
 
 
-def _cards_melds_end(words: Words, text: str, most: int) -> tuple[str, list[int], str | None]:
-    """Split `4h 3h al 2 inicio` into the cards, the indexes of the melds, and the end."""
+def _read_onto_melds(words: Words, text: str, most_melds: int) -> _OntoMelds:
+    """A number is a meld's if cards come before it or, as in `2 4h`, only after it."""
     parts = text.replace(",", " ").split()
     end = named(parts[-1], ("low", "high")) if parts else None
     parts = parts[:-1] if end else parts
     melds: list[int] = []
-    while len(melds) < most and parts[1:] and (number := _NUMBER.fullmatch(parts[-1])):
+    while len(melds) < most_melds and len(parts) > 1 and (number := _NUMBER.fullmatch(parts[-1])):
         before = parts[:-1]
-        while before[1:] and (named(before[-1], ["onto"]) or folded(before[-1]) == "a"):
+        while len(before) > 1 and (named(before[-1], ["onto"]) or folded(before[-1]) == "a"):
             before.pop()
         if not could_be_cards(words, " ".join(before)):
             break
@@ -173,7 +182,7 @@ def _cards_melds_end(words: Words, text: str, most: int) -> tuple[str, list[int]
     number = _NUMBER.fullmatch(parts[0]) if parts and not melds else None
     if number and could_be_cards(words, " ".join(parts[1:])):
         parts, melds = parts[1:], [int(number[1]) - 1]
-    return " ".join(parts), melds, end
+    return _OntoMelds(" ".join(parts), melds, end)
 
 
 def _lay_offs(words: Words, text: str, options: TurnOptions, spanish: bool) -> Sequence[Shed]:
@@ -181,13 +190,13 @@ def _lay_offs(words: Words, text: str, options: TurnOptions, spanish: bool) -> S
     public = view.public
     if not text or named(text, ["all"]):
         return options.lay_off_plan()
-    named_cards, melds, end = _cards_melds_end(words, text, most=1)
+    named_cards, melds, end = _read_onto_melds(words, text, most_melds=1)
     cards = held_cards(words, scan_cards(words, named_cards, spanish=spanish), view.cards)
     if not cards:
         raise Refusal("name_a_card", card=NAMES[view.cards[-1]])
     if not melds and len(cards) == 1:
         melds = options.melds_taking(cards[0])
-        if melds[1:]:
+        if len(melds) > 1:
             start = f"{command_word(words, 'lay_off')} {card_text(cards[0])}"
             raise which_of(words, (f"{start} {index + 1}" for index in melds))
     if melds and end and len(cards) == 1:
@@ -196,11 +205,11 @@ def _lay_offs(words: Words, text: str, options: TurnOptions, spanish: bool) -> S
         return [move]
     if melds:
         return lay_offs_onto(view, melds[0], cards, end == "low" if end else None)
-    if end and cards[1:]:
+    if end and len(cards) > 1:
         raise Refusal("more_needed", usage=usage(words, "lay_off"))
     plan = best_lay_offs(public, public.melds, cards)
     if stuck := without(cards, (move.card for move in plan)):
-        if public.rules.new_melds and cards[2:]:  # someone may well `add` a new meld
+        if public.rules.new_melds and len(cards) > 2:  # someone may well `add` a new meld
             with suppress(Refusal):
                 return typed_new_melds(view, [cards])
         raise Refusal("fits_nowhere", card=NAMES[stuck[0]])
@@ -213,7 +222,7 @@ def _swap(words: Words, text: str, options: TurnOptions, spanish: bool) -> Swap:
     view = options.view
     if not view.public.rules.joker_swap:
         raise Refusal("no_joker_swap")
-    named_card, melds, end = _cards_melds_end(words, text, most=2)
+    named_card, melds, end = _read_onto_melds(words, text, most_melds=2)
     card = _one_card(words, named_card, view, spanish) if text else None
     for index in melds:
         meld_at(view.public, index)
@@ -226,7 +235,7 @@ def _swap(words: Words, text: str, options: TurnOptions, spanish: bool) -> Swap:
     ]
     if len(melds) == 2:  # the line that `move_command` writes names only the low end
         found = [move for move in found if not move.low] or found
-    if found[1:]:
+    if len(found) > 1:
         raise which_of(words, (move_command(words, each) for each in found[:4]))
     if not found and card is not None and melds:
         view.check(Swap(melds[0], card, melds[-1], end == "low"))
@@ -240,10 +249,10 @@ def _swap_to_hand(words: Words, text: str, options: TurnOptions, spanish: bool) 
     view = options.view
     *before, last = text.split() or [""]
     wanted: Sequence[Card] = sorted(view.public.meld_rules.wild, reverse=True)
-    if before[1:] and _NUMBER.fullmatch(before[-1]) and not _NUMBER.fullmatch(last):
+    if len(before) > 1 and _NUMBER.fullmatch(before[-1]) and not _NUMBER.fullmatch(last):
         wanted = [it for each in scan_cards(words, last, spanish=spanish) for it in each.readings]
         text = " ".join(before)
-    named_card, melds, _ = _cards_melds_end(words, text, most=1)
+    named_card, melds, _ = _read_onto_melds(words, text, most_melds=1)
     card = _one_card(words, named_card, view, spanish) if text else None
     found: dict[tuple[Card, int], SwapToHand] = {}
     for move in view.swaps_to_hand():

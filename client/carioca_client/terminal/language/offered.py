@@ -26,7 +26,7 @@ def offered_command(words: Words, offers: Sequence[Offer]) -> Command:
         if general and not text:
             return _filled(general, "")
         if found := matching(text, list(subjects), exactly=takes_text):
-            if found[1:]:
+            if len(found) > 1:
                 raise which_of(words, found[:_CHOICES_NAMED])
             return subjects[found[0]].action
         for subject, offer in subjects.items():

@@ -38,24 +38,26 @@ def read_line(
     word, rest = split_line(line)
     if command := named(word, known):
         return CommandLine(command, rest, is_spanish(word, command))
+    begun = starting(words, word, offered)
     moves = starting(words, word, [name for name in offered if name in MOVES])
     if options and could_be_cards(words, line):
-        cards = cards_meant(words, line, options)
-        rivals = moves or (starting(words, word, offered) if len(word) == 1 else [])
+        cards = _discards_meant(words, line, options)
+        rivals = moves or (begun if len(word) == 1 else [])
         if cards and rivals and not rest:
             if word == "a" and moves:  # the short way to add; an ace is discarded by its suit
                 return CommandLine(meant(words, word, moves))
             discards = (move_command(words, Discard(card)) for card in cards)
             raise which_of(words, [*(command_word(words, each) for each in rivals), *discards])
-        if not moves and (cards or not starting(words, word, offered)):
+        if not moves and (cards or not begun):
             return CommandLine("discard", line)
-    if options and not moves and (len(line.strip()) == 1 or not starting(words, word, offered)):
+    is_one_letter = len(line.strip()) == 1
+    if options and not moves and (is_one_letter or not begun):
         moves = starting(words, word, MOVES)[:1]  # it is not legal now, and its refusal says why
     command = meant(words, word, moves or offered)
     return CommandLine(command, rest, is_spanish(word, command))
 
 
-def cards_meant(words: Words, line: str, options: TurnOptions) -> list[Card]:
-    """The cards that could be discarded now which a line that is one card could mean."""
-    typed = scan_cards(words, line) if could_be_cards(words, line) else []
-    return [card for card in typed[0].readings if card in options.discards] if typed else []
+def _discards_meant(words: Words, line: str, options: TurnOptions) -> list[Card]:
+    """Of the cards that can be discarded now, those that the line's first card could be."""
+    first, *_ = scan_cards(words, line)
+    return [card for card in first.readings if card in options.discards]

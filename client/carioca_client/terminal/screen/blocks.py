@@ -34,6 +34,7 @@ from carioca_client.terminal.screen.lines import (
 )
 from carioca_client.terminal.screen.look import TONES
 from carioca_client.words.sheet_columns import in_columns
+from carioca_client.words.vocabulary import command_names
 from carioca_client.words.wording import Words, cards_text
 
 _WIDEST_COLUMN = 34
@@ -55,8 +56,8 @@ class PageLines:
                 before = block
 
     def _how_to_choose(self, page: Page) -> list[Line]:
-        """Unless the page begins by saying so itself."""
-        words, known = self._words, self._words.area("usage")
+        """A tip on how to take the page's offers, unless the page begins with a tip of its own."""
+        words, known = self._words, command_names(self._words)
         items = (item for block in page.blocks if isinstance(block, Items) for item in block.items)
         names = dict.fromkeys(it.name for item in items for it in item.offers if it.name in known)
         if not names or (isinstance(first := page.blocks[0], Paragraph) and first.tone is Tone.TIP):
@@ -98,19 +99,19 @@ class PageLines:
         for item in items:
             title = item.title.ljust(column) if column <= _WIDEST_COLUMN else f"{item.title} "
             row = [(TONES[item.tone], margin + title), *coloured(item.detail)]
-            if taken := self._taken(item.offers):
+            if taken := self._suggestion_for(item.offers):
                 row = self._clickable(row, taken)
             indent = len(margin) + (column if column <= _WIDEST_COLUMN else 4)
             yield from wrapped(row, self._width, indent)
 
     def _buttons(self, offers: Sequence[Offer]) -> Iterator[Line]:
         for offer in offers:
-            if taken := self._taken([offer]):
+            if taken := self._suggestion_for([offer]):
                 yield self._clickable([("bold", f"[{taken.shown}] "), ("", offer.label)], taken)
 
-    def _taken(self, offers: Sequence[Offer]) -> Suggestion | None:
-        """The usual one of some offers, or else as much of a line as they share."""
-        known = [offer for offer in offers if offer.name in self._words.area("usage")]
+    def _suggestion_for(self, offers: Sequence[Offer]) -> Suggestion | None:
+        """The line for the usual one of these offers, or else as much of a line as they share."""
+        known = [offer for offer in offers if offer.name in command_names(self._words)]
         usual = [offer for offer in known if offer.primary] or known
         alike = [offer_suggestion(self._words, it) for it in usual if it.name == usual[0].name]
         if len(alike) <= 1:

@@ -52,7 +52,7 @@ class PlayerRows:
         self.height = sum(map(len, self._full))
 
     def lines(self, height: int) -> list[Line]:
-        """The rows in at most this height, or a line each. The tallest are shortened first."""
+        """The rows, shortened towards this height, the tallest first. Each keeps a line."""
         rows = list(self._full)
         tallest = sorted(range(len(rows)), key=lambda seat: -len(rows[seat]))
         for seat in tallest:
