@@ -1,5 +1,6 @@
 """Finding rules by what people call them, and keeping a family's own."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from carioca_client.words.wording import Words
@@ -18,6 +19,8 @@ from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name
 MAX_FILE_BYTES = 32 * 1024
 # Windows keeps these file names for devices.
 _DEVICES = {"con", "prn", "aux", "nul"} | {f"{p}{n}" for p in ("com", "lpt") for n in range(10)}
+# The host's lobby loads the last rules several times for each scene.
+_read_rules = lru_cache(maxsize=4)(read_rules)
 
 
 def rules_folder() -> Path:
@@ -30,8 +33,10 @@ def saved_rules() -> dict[str, Path]:
 
 def known_rules() -> list[str]:
     """The names that `find_rules` knows: the presets, the examples, then the saved rules."""
-    examples = (name for name in EXAMPLES if not _saved_as(name))
-    return [*PRESETS, *examples, *(name for name in saved_rules() if not preset_named(name))]
+    saved = saved_rules()
+    taken = set(map(bare, saved))
+    examples = (name for name in EXAMPLES if bare(name) not in taken)
+    return [*PRESETS, *examples, *(name for name in saved if not preset_named(name))]
 
 
 def find_rules(words: Words, text: str) -> Rules:
@@ -65,7 +70,7 @@ def load_rules(path: Path) -> Rules:
     if len(data) > MAX_FILE_BYTES:
         raise Refusal("rules_file_too_large", kilobytes=MAX_FILE_BYTES // 1024)
     try:
-        return read_rules(data.decode("utf-8-sig"), path.stem)
+        return _read_rules(data.decode("utf-8-sig"), path.stem)
     except UnicodeDecodeError:
         raise Refusal("rules_file_not_utf8") from None
 

@@ -45,6 +45,20 @@ async def test_a_late_arrival_asks_for_a_bots_seat_and_has_it_at_the_next_deal(
     assert not [text for text in este.news if text.startswith(("You laid", "You disc", "You took"))]
 
 
+async def test_the_seat_of_someone_who_retired_can_be_proposed_by_their_name(
+    memory, autojump_clock
+):
+    norte, sur = await seated(memory, "Norte", "María José", medium=Medium.SCREEN)
+    await sur.tap("retire")
+    await sur.tap("yes")
+    este = await SceneUser(memory, "Este").arrive()
+    await este.tap("watch")
+    Interpreter(norte.presenter).enter("propose seat María José, Este")
+    await memory.settle()
+    assert norte.scene.reply is None
+    assert (este.session.table.vote.seat, este.session.table.vote.newcomer) == (1, "Este")
+
+
 async def test_rules_changed_and_started_behind_a_dropped_link_are_told(memory, autojump_clock):
     table = Create("mesa", short_rules(), or_join=True)
     norte, sur = [await SceneUser(memory, it, "en", table).arrive() for it in ("Norte", "Sur")]

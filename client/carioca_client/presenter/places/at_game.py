@@ -122,7 +122,7 @@ class AtGame(AtTable):
             case actions.RetireFromGame():
                 self.dialogue.confirm(self.words.say("talk.confirm_retire"), session.retire)
             case actions.ProposeMotion():
-                self._votes.propose(action)
+                self._votes.propose(action, self.position())
             case actions.CastVote():
                 self._votes.cast(action)
             case actions.PlayAgain():

@@ -160,16 +160,20 @@ class Votes:
             offers.append(Offer("propose", label, each, subject, note))
         return offers
 
-    def propose(self, action: ProposeMotion) -> None:
+    def propose(self, action: ProposeMotion, position: Position) -> None:
         session = self._session
+        # An offer has a seat's own name, and a typed line the one shown, which may end in "(bot)".
+        seats = {
+            name: it for names in (position.names, session.names) for it, name in enumerate(names)
+        }
         if action.motion == "add_chair":
             session.propose(action.motion, None, action.newcomer)
         elif action.motion != "pass_seat":
             question = self._words.say(f"talk.confirm_{action.motion}")
             self._dialogue.confirm(question, partial(session.propose, action.motion))
-        elif action.seat not in session.names:
+        elif action.seat not in seats:
             raise Refusal("nobody_named", text=quoted(action.seat))
         elif action.newcomer not in self._table.spectators:
             raise Refusal("nobody_to_seat")
         else:
-            session.propose(action.motion, session.names.index(action.seat), action.newcomer)
+            session.propose(action.motion, seats[action.seat], action.newcomer)

@@ -36,10 +36,7 @@ class Commentary:
         self.moves.append(ShownMove(serial, "deal", position.public.turn, text=title))
 
     def retell(
-        self,
-        position: Position,
-        is_mine: Callable[[int], bool],
-        by_stand_in: Callable[[int], bool] = lambda step: False,
+        self, position: Position, is_mine: Callable[[int], bool], by_stand_in: Callable[[int], bool]
     ) -> None:
         """Catch up with the hand. The moves that the player missed are told, and not shown."""
         if not self._shown_ahead:
