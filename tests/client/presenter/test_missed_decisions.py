@@ -58,6 +58,7 @@ async def test_someone_who_had_left_is_asked_once_and_their_answer_decides(
     await leaver.tap("continue")
     missed = "While you were away, a vote ended hand 1 and hand 2 was shuffled without you."
     assert leaver.scene.question.text.startswith(missed)
+    assert not any("not in time to help shuffle" in text for text in leaver.news)
 
     await leaver.do(actions.SortHand("suit"))  # a tap elsewhere is no answer
     await restart(gateway, memory, "host")

@@ -32,3 +32,9 @@ def ask_about_missed_decisions(dialogue: Dialogue, session: Session) -> None:
         partial(game.answer_for, missed, agree=True),
         on_no=partial(game.answer_for, missed, agree=False),
     )
+
+
+def is_asked_about_this_deal(session: Session) -> bool:
+    game = session.game
+    deal = game.referee.hands[-1].deal if game and game.referee else None
+    return game is not None and any(each.record is deal for each in game.missed)

@@ -6,7 +6,10 @@ from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.pages.looking import looking_page, text_page
 from carioca_client.presenter.pages.rulesets import ruleset_title
 from carioca_client.presenter.pages.sheets import summary_page
-from carioca_client.presenter.places.missed_decisions import ask_about_missed_decisions
+from carioca_client.presenter.places.missed_decisions import (
+    ask_about_missed_decisions,
+    is_asked_about_this_deal,
+)
 from carioca_client.presenter.places.missed_moves import mark_as_seen, tell_missed_moves
 from carioca_client.presenter.places.table_news import Absences, table_changes
 from carioca_client.presenter.places.vote_news import VoteNews
@@ -77,7 +80,7 @@ class Reports:
                 self._tips.append(words.say("visit.first_contact", fingerprint=notice.fingerprint))
             case notices.CaughtUp():
                 self._caught_up()
-            case notices.SecretUnused():
+            case notices.SecretUnused() if not is_asked_about_this_deal(self._session):
                 dialogue.tell(words.say("news.secret_unused"), Tone.WARNING)
             case notices.CannotVouch():
                 dialogue.tell(words.say("news.cannot_vouch", hand=notice.hand), Tone.WARNING)
