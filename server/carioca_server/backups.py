@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -33,12 +33,12 @@ _DATA_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", KEY_FILE, TALLY_F
 _ORGANISERS_FILES = (*PEOPLE_FILES, MARKS_FILE)
 
 
-def back_up(folder: Path, shelf: Path) -> None:
+def back_up(folder: Path, destination: Path) -> None:
     if not (folder / DATABASE).exists():
         raise Refusal("no_database", path=str(folder))
     if not (folder / KEY_FILE).exists():
         raise Refusal("missing_key", path=str(folder / KEY_FILE), folder=str(folder))
-    backup, server = _unused(shelf, "carioca"), _fingerprint_in(folder)
+    backup, server = _unused(destination, "carioca"), _fingerprint_in(folder)
     with _draft(backup.with_name(f"incomplete-{backup.name}")) as copy:
         with packing_home(server, copy / HOME_FILE):
             _copy_data(folder, copy)
@@ -53,26 +53,29 @@ def restore(folder: Path, backup: Path) -> None:
             raise Refusal("not_a_backup", path=str(backup), name=name)
     if backup.resolve() == folder.resolve():
         raise Refusal("restore_onto_itself", path=str(backup))
-    server, is_whole = _fingerprint_in(backup), (backup / HOME_FILE).is_file()
+    server, players = _fingerprint_in(backup), backup / HOME_FILE
+    has_players = players.is_file()  # a backup of 0.2.0, or a copy of a data folder, has none
+    has_lists = has_players or bool(people_files(backup))
     aside = _unused(folder, "before-restore")
     with ExitStack() as held:
         held.enter_context(closing(claim_folder(folder)))
-        if is_whole and not is_sound_archive(backup / HOME_FILE):
-            raise Refusal("damaged_backup", path=str(backup / HOME_FILE))
-        if is_whole and (home() / "web" / server).is_dir():  # `carioca web` may be using it
+        if has_players and not is_sound_archive(players):
+            raise Refusal("damaged_backup", path=str(players))
+        if has_players and (home() / "web" / server).is_dir():  # `carioca web` may be using it
             held.enter_context(closing(claim_folder(home() / "web" / server)))
         copy = held.enter_context(_draft(_unused(folder, "incomplete")))
         _copy_data(backup, copy)
         if (folder / DATABASE).exists():
             _tell_what_goes_back(folder, copy)
-        had_far_guests = is_whole and unpack_home(server, backup / HOME_FILE, aside / HOME_FILE)
-        _replace_data(folder, copy, aside, is_whole)
+        outgoing = _outgoing_fingerprint(folder)
+        had_far_guests = has_players and unpack_home(server, players, aside / HOME_FILE, outgoing)
+        _replace_data(folder, copy, aside, has_lists)
     print(say("backup.restored", path=backup))
     if had_far_guests:
         print(say("backup.far_guests"))
-    if not is_whole:
+    if not has_players:
         print(say("backup.lacks_players"))
-    if not (is_whole or people_files(backup)):
+    if not has_lists:
         print(say("backup.lacks_people"))
     if (aside / DATABASE).exists():
         print(say("backup.set_aside", path=aside))
@@ -80,9 +83,9 @@ def restore(folder: Path, backup: Path) -> None:
         print(say("backup.some_set_aside", path=aside))
 
 
-def _replace_data(folder: Path, copy: Path, aside: Path, is_whole: bool) -> None:
+def _replace_data(folder: Path, copy: Path, aside: Path, has_lists: bool) -> None:
     """The organiser's files stay if the backup is of a kind that would not have had them."""
-    outdated = _ORGANISERS_FILES if is_whole or people_files(copy) else ()
+    outdated = _ORGANISERS_FILES if has_lists else ()
     for name in (*_DATA_FILES, *outdated):
         if (folder / name).exists():
             replace_file(folder / name, private_folder(aside) / name)
@@ -94,6 +97,14 @@ def _replace_data(folder: Path, copy: Path, aside: Path, is_whole: bool) -> None
 def _fingerprint_in(folder: Path) -> str:
     """Refuses a damaged key."""
     return fingerprint(public_key(stored_key(folder / KEY_FILE)))
+
+
+def _outgoing_fingerprint(folder: Path) -> str | None:
+    """None if the key is missing or damaged, which may be the reason for the restore."""
+    with suppress(Refusal, OSError):
+        if (folder / KEY_FILE).exists():
+            return _fingerprint_in(folder)
+    return None
 
 
 @contextmanager

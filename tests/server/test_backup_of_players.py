@@ -1,6 +1,7 @@
 """A backup carries the people who play through a server, and restores them without a loss."""
 
 import json
+import os
 import shutil
 import zipfile
 from pathlib import Path
@@ -60,6 +61,30 @@ def test_what_came_after_the_backup_is_set_aside_and_can_be_brought_back(backup)
     assert kept_files() == then
     backups.restore(home() / "server", next(home().glob("server/before-restore-*")))
     assert kept_files() == now
+
+
+def test_restoring_another_servers_backup_is_undone_with_this_ones_guests(
+    backup, tmp_path, monkeypatch
+):
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("CARIOCA_HOME", str(tmp_path / "another"))
+        shutil.copytree(RELEASED.with_name("0.1.0") / "player", home())
+        shutil.copytree(RELEASED.with_name("0.1.0") / "server", home() / "server")
+        theirs = backup()
+    before = kept_files()
+    backups.restore(home() / "server", theirs)
+    assert not before.items() <= kept_files().items()
+    backups.restore(home() / "server", next(home().glob("server/before-restore-*")))
+    assert before.items() <= kept_files().items()
+
+
+def test_a_restore_writes_only_the_files_that_differ(backup):
+    made, logs = backup(), [*home().rglob("*.carioca")]
+    logs[0].write_bytes(b"spoilt")
+    for log in logs:
+        os.utime(log, (1, 1))
+    backups.restore(home() / "server", made)
+    assert [log for log in logs if log.stat().st_mtime != 1] == logs[:1]
 
 
 def test_notes_that_change_while_the_database_is_copied_are_left_out(backup, monkeypatch):

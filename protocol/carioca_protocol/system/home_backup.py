@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from fnmatch import fnmatchcase
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import msgspec
 
@@ -39,14 +39,17 @@ def packing_home(server: str, archive: Path) -> Iterator[None]:
     server look like a cheat, while missing ones are just fetched again. So logs are packed before
     the database, keys after it, and notes only if they did not change meanwhile.
     """
+    root = home()
     with _new_archive(archive) as packed:
-        _pack(packed, filter(_is_a_log, _files_of(server)))
-        notes = {path: _contents(path) for path in _files_of(server) if _is_notes(path)}
+        names = _files_of(root, server)
+        _pack(packed, root, filter(_is_a_log, names))
+        notes = {name: _contents(root / name) for name in filter(_is_notes, names)}
         yield
-        for path, before in notes.items():
-            if before is not None and _contents(path) == before:
-                packed.writestr(path.relative_to(home()).as_posix(), before)
-        _pack(packed, (it for it in _files_of(server) if not (_is_a_log(it) or _is_notes(it))))
+        for name, before in notes.items():
+            if before is not None and _contents(root / name) == before:
+                packed.writestr(name, before)
+        rest = (it for it in _files_of(root, server) if not (_is_a_log(it) or _is_notes(it)))
+        _pack(packed, root, rest)
 
 
 def is_sound_archive(archive: Path) -> bool:
@@ -55,33 +58,47 @@ def is_sound_archive(archive: Path) -> bool:
     return False
 
 
-def unpack_home(server: str, archive: Path, aside: Path) -> bool:
-    """Whatever it replaces is first packed in `aside`. Returns whether it had far guests."""
+def unpack_home(server: str, archive: Path, aside: Path, outgoing: str | None) -> bool:
+    """Bring back the files that go with `server`. Returns whether they include far guests.
+
+    Whatever it replaces is first packed in `aside`. So is all that goes with the `outgoing` server,
+    which may be another, since restoring `aside` will keep only the guests that are in it.
+    """
+    root = home()
     with zipfile.ZipFile(archive) as packed:
-        entries = {home() / it.filename: it for it in packed.infolist() if _is_ours(it, server)}
+        entries = _entries_for(server, packed)
         if not entries:  # it was made by a user who only runs the server
             return False
-        replaced = [it for it in _files_of(server) if it in entries or _is_about(it, server)]
-        replaced += {path for path in entries if path.is_file()} - set(replaced)
-        solo_games = _json_in(home() / _PREFERENCES).get("solo_games", {})
-        records = {it: _present_record(it.parent) for it in entries if it.match(_GUEST_RECORDS)}
-        if replaced:
-            with _new_archive(aside) as kept:
-                _pack(kept, replaced)
-        for path in replaced:
-            path.unlink()
-        for path, entry in entries.items():
-            _write(path, packed.read(entry))
-            with suppress(ValueError):  # logs are listed by this date
-                written = datetime(*entry.date_time).timestamp()
-                os.utime(path, (written, written))
-    # Games against bots stay on the computer that dealt them.
-    if preferences := _json_in(home() / _PREFERENCES):
-        _write(home() / _PREFERENCES, msgspec.json.encode(preferences | {"solo_games": solo_games}))
+        present = _files_of(root, server)
+        later = [it for it in present if it not in entries and _is_about(root, it, server)]
+        kept = {*later, *(name for name in entries if (root / name).is_file())}
+        if outgoing:
+            kept.update(present if outgoing == server else _files_of(root, outgoing))
+        if kept:
+            with _new_archive(aside) as set_aside:
+                _pack(set_aside, root, sorted(kept))
+        records = [root / name for name in entries if fnmatchcase(name, _GUEST_RECORDS)]
+        present_records = {path: _present_record(path.parent) for path in records}
+        # Games against bots stay on the computer that dealt them.
+        solo_games = _json_in(root / _PREFERENCES).get("solo_games", {})
+        for name in later:
+            (root / name).unlink()
+        for name, entry in entries.items():
+            _unpack(packed, entry, root / name)
+    _amend(root / _PREFERENCES, {"solo_games": solo_games})
     had_far_guests = any(_json_in(path).get("far_token_hash") for path in records)
-    for path, present in records.items():
-        _keep_tokens(path, present)
+    for path, record in present_records.items():
+        _keep_tokens(path, record)
     return had_far_guests
+
+
+def _unpack(packed: zipfile.ZipFile, entry: zipfile.ZipInfo, path: Path) -> None:
+    """A file that has not changed is left alone. Most have not: they are finished games' logs."""
+    if (data := packed.read(entry)) != _contents(path):
+        _write(path, data)
+        with suppress(ValueError):  # logs are listed by this date
+            written = datetime(*entry.date_time).timestamp()
+            os.utime(path, (written, written))
 
 
 def _present_record(folder: Path) -> dict[str, object]:
@@ -90,14 +107,19 @@ def _present_record(folder: Path) -> dict[str, object]:
 
 def _keep_tokens(path: Path, present: dict[str, object]) -> None:
     """`present` is the guest's record as this computer had it, if it had one."""
-    if not (restored := _json_in(path)):
-        return
+    restored = _json_in(path)
     tokens = {
         "token_hash": (present or restored).get("token_hash", ""),
         "far_token_hash": present.get("far_token_hash", ""),
     }
     if any(restored.get(field, "") != hashed for field, hashed in tokens.items()):
-        _write(path, msgspec.json.encode(restored | tokens))
+        _amend(path, tokens)
+
+
+def _amend(path: Path, fields: dict[str, object]) -> None:
+    """Change some fields of a JSON file, unless it is missing or damaged."""
+    if stored := _json_in(path):
+        _write(path, msgspec.json.encode(stored | fields))
 
 
 def _patterns(server: str) -> list[str]:
@@ -105,41 +127,47 @@ def _patterns(server: str) -> list[str]:
     return [each.format(server=server) for each in (*_OWN_FILES, _CERTIFICATE, *folders)]
 
 
-def _files_of(server: str) -> list[Path]:
-    """There are none if nobody has used that server through this user's folder."""
-    if not any((home() / part / server).is_dir() for part in ("web", "games")):
+def _files_of(root: Path, server: str) -> list[str]:
+    """By their names in an archive. There are none if nobody here has used that server."""
+    if not any((root / part / server).is_dir() for part in ("web", "games")):
         return []
-    found = (path for pattern in _patterns(server) for path in sorted(home().glob(pattern)))
-    return [path for path in found if path.is_file() and path.suffix != ".tmp"]
+    found = (path for pattern in _patterns(server) for path in root.glob(pattern))
+    files = (path for path in found if path.suffix != ".tmp" and path.is_file())
+    return sorted(path.relative_to(root).as_posix() for path in files)
 
 
-def _is_ours(entry: zipfile.ZipInfo, server: str) -> bool:
-    """A backup may have come from anywhere, and must not write anywhere else."""
-    name = entry.filename
-    if entry.is_dir() or ".." in PurePosixPath(name).parts or {"\\", ":"} & set(name):
-        return False
-    return any(fnmatchcase(name, pattern.replace("**/", "")) for pattern in _patterns(server))
+def _entries_for(server: str, packed: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """By name. A backup may have come from anywhere, and must not write anywhere else."""
+    patterns = [pattern.replace("**/", "") for pattern in _patterns(server)]
+
+    def is_ours(name: str) -> bool:
+        could_escape = ".." in name.split("/") or "\\" in name or ":" in name
+        return not could_escape and any(fnmatchcase(name, pattern) for pattern in patterns)
+
+    return {it.filename: it for it in packed.infolist() if not it.is_dir() and is_ours(it.filename)}
 
 
-def _is_about(path: Path, server: str) -> bool:
-    """Whether it tells of that server's games, and so must go back with them."""
-    if any(path.is_relative_to(home() / it.format(server=server)) for it in _SERVERS_FOLDERS):
+def _is_about(root: Path, name: str, server: str) -> bool:
+    """Whether a file tells of that server's games, and so must go back with them."""
+    if any(name.startswith(f"{it.format(server=server)}/") for it in _SERVERS_FOLDERS):
         return True
-    with suppress(Refusal):
-        return _is_a_log(path) and fingerprint(open_log(path.read_bytes())[0].server_key) == server
+    if _is_a_log(name):
+        with suppress(Refusal):
+            header, _ = open_log((root / name).read_bytes())
+            return fingerprint(header.server_key) == server
     return False
 
 
-def _is_a_log(path: Path) -> bool:
-    return path.suffix == LOG_SUFFIX
+def _is_a_log(name: str) -> bool:
+    return name.endswith(LOG_SUFFIX)
 
 
-def _is_notes(path: Path) -> bool:
-    return path.suffix.startswith(".notes") or path.suffix == ".reminders"
+def _is_notes(name: str) -> bool:
+    return name.rpartition(".")[2].startswith(("notes", "reminders"))
 
 
 def _contents(path: Path) -> bytes | None:
-    with suppress(FileNotFoundError):  # its game has just ended
+    with suppress(FileNotFoundError):  # notes are deleted as their game ends
         return path.read_bytes()
     return None
 
@@ -160,14 +188,17 @@ def _new_archive(path: Path) -> Iterator[zipfile.ZipFile]:
         os.fsync(file.fileno())
 
 
-def _pack(packed: zipfile.ZipFile, paths: Iterable[Path]) -> None:
-    for path in paths:
+def _pack(packed: zipfile.ZipFile, root: Path, names: Iterable[str]) -> None:
+    for name in names:
         with suppress(FileNotFoundError):
-            packed.write(path, path.relative_to(home()).as_posix())
+            packed.write(root / name, name)
 
 
 def _write(path: Path, data: bytes) -> None:
-    for folder in reversed(path.relative_to(home()).parents):
-        private_folder(home() / folder)
+    """It does not wait for the disk, as `write_privately` would for each of thousands of files."""
+    if not path.parent.is_dir():
+        for folder in reversed([it for it in path.parents if not it.exists()]):
+            private_folder(folder)
+    path.unlink(missing_ok=True)  # or it would keep the permissions that it had
     with open(path, "wb", opener=open_privately) as file:
         file.write(data)
