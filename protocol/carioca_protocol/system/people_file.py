@@ -1,5 +1,6 @@
 """The file in which an organiser declares that several keys are one person."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
@@ -34,25 +35,34 @@ def declare_person(folder: Path, name: str, keys: Collection[str]) -> None:
     for other in set(people.values()) - earlier_names:
         if folded(other) == folded(name):
             raise Refusal("people_name_taken", name=other)
+    try:
+        read_people("".join(_lines_for(dict.fromkeys(keys, name))).encode(), "", {})
+    except Refusal:  # such as a name with so many hyphens that it looks like a mistyped key
+        raise Refusal("people_name_unfit", name=name) from None
     joined = [key for key in people if people[key] in earlier_names]
-    save_people(folder, {**people, **dict.fromkeys([*joined, *keys], name)})
+    _save_people(folder, {**people, **dict.fromkeys([*joined, *keys], name)})
 
 
-def save_people(folder: Path, people: People) -> None:
+def _save_people(folder: Path, people: People) -> None:
     """Make the folder's list say exactly this. Comments, and lines that still hold, are kept."""
     paths = people_files(folder) or [folder / PEOPLE_FILES[0]]
-    unwritten = dict(people)
+    written: set[str] = set()
     for path in paths:
         lines = []
         for line in path.read_text("utf-8-sig").splitlines() if path.exists() else ():
             declared = read_people(line.encode(), str(path), {})
             if declared.items() <= people.items():
                 lines.append(line)
-                unwritten = {key: it for key, it in unwritten.items() if key not in declared}
+                written.update(declared)
             elif "#" in line:
                 lines.append(line[line.index("#") :])
         if path == paths[-1]:
-            for name in dict.fromkeys(unwritten.values()):
-                keys = (key for key in unwritten if unwritten[key] == name)
-                lines.append(f"{name}: {', '.join(keys)}")
+            lines += _lines_for({key: it for key, it in people.items() if key not in written})
         write_privately(path, "".join(f"{line}\n" for line in lines).encode())
+
+
+def _lines_for(people: People) -> list[str]:
+    keys_by_name = defaultdict(list)
+    for key, name in people.items():
+        keys_by_name[name].append(key)
+    return [f"{name}: {', '.join(keys)}" for name, keys in keys_by_name.items()]

@@ -27,6 +27,14 @@ def test_a_name_in_use_merges_only_when_its_owner_is_named_too(tmp_path):
     assert load_people(people_files(tmp_path)) == {SUR: "Sur", PHONE: "Sur"}
 
 
+@pytest.mark.parametrize("name", ["S-u-r-i", "y", "and"])
+def test_a_name_that_would_leave_the_list_unreadable_is_refused(tmp_path, name):
+    declare_person(tmp_path, "Sur", [SUR])
+    with pytest.raises(Refusal, match="people_name_unfit"):
+        declare_person(tmp_path, name, [SUR])
+    assert load_people(people_files(tmp_path)) == {SUR: "Sur"}
+
+
 def test_a_mark_is_replaced_and_taken_off(tmp_path):
     one, other = bytes(16), b"\xab" * 16
     for game, mark in ((one, "counts"), (other, "friendly"), (one, "friendly"), (other, None)):
