@@ -28,7 +28,7 @@ def test_the_host_approves_renames_and_finds_the_rules_as_last_played():
             host.wait_for("Sru can come in now")
             assert new.post("/claim/outcome", {"token": asked["token"]}).status == 204
             host.type("people", ENTER)
-            host.wait_for("== People ==")
+            host.wait_for("(?s)One moment.*== People ==")
             host.type("rename Sru Sur", ENTER)
             opened(new).wait_for(lambda scene: "Sur" in str(scene["room"]))
             host.type("set joker 50", ENTER, "bot", ENTER)

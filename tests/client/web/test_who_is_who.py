@@ -161,7 +161,7 @@ def test_merged_people_are_one_in_the_list_and_the_one_with_a_game_goes_on(serve
     from_host_page(host, "people")
     choose(host, "merge", "Nortecito")
     choose(host, "same_person", "Norte")
-    answer(host, "yes")
+    assert "Only a backup can undo it" in answer(host, "yes")
     reply_with(host, "now one person")
     people = load_people(people_files(served.folder / "server"))
     assert people == dict.fromkeys(keys, "Nortecito")

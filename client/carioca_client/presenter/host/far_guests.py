@@ -41,6 +41,14 @@ def invitation_blocks(words: Words, view: DeskView) -> list[SharedLink]:
     return [SharedLink(far.invitation, words.say("far.send_this"))] if far and far.address else []
 
 
+def removal_offers(words: Words, view: DeskView, person: ListedPerson, label: str) -> list[Offer]:
+    """One, if the person came by the public address. `label` is how they are typed."""
+    far = far_view(view)
+    if far is None or person.id not in far.guests:
+        return []
+    return [offer(words, "far_remove", far_actions.RemoveFarGuest(person.id), label)]
+
+
 class FarGuests(HostSection):
     def __init__(self, dialogue: Dialogue, desk: HostDesk) -> None:
         super().__init__(dialogue, desk)
@@ -60,11 +68,6 @@ class FarGuests(HostSection):
             return []
         removals = [each for item in self._guests() for each in item.offers]
         return [*self._about_the_invitation(), *self._about_the_address(), *removals]
-
-    def person_offers(self, person: ListedPerson, label: str) -> list[Offer]:
-        if person.id not in self._far.guests:
-            return []
-        return [offer(self.words, "far_remove", far_actions.RemoveFarGuest(person.id), label)]
 
     def room_blocks(self) -> list[Block]:
         return [Buttons(tuple(self.offers()))] if self._far.address else []
@@ -140,13 +143,14 @@ class FarGuests(HostSection):
         return check, give, offer(words, "far_close", far_actions.CloseToFarGuests())
 
     def _guests(self) -> list[Item]:
-        admitted = [person for person in self.view.people if person.id in self._far.guests]
-        labels = labels_of(self.view.people) if admitted else {}
+        words, view, far_ids = self.words, self.view, set(self._far.guests)
+        admitted = [person for person in view.people if person.id in far_ids]
+        labels = labels_of(view.people) if admitted else {}
         return [
             Item(
                 labels[person.id],
-                about_person(self.words, person),
-                tuple(self.person_offers(person, labels[person.id])),
+                about_person(words, person),
+                tuple(removal_offers(words, view, person, labels[person.id])),
             )
             for person in admitted
         ]

@@ -29,24 +29,24 @@ class Hosting:
         self._shown = desk.view
         dialogue = presenter.dialogue
         self._new_phones = NewPhones(dialogue, desk)
-        self.sections: list[HostSection] = []
-        self.sections += [
+        self._sections = [
             self._new_phones,
             Arrivals(dialogue, desk, is_screen),
-            PeopleList(dialogue, desk, self.sections),
+            PeopleList(dialogue, desk),
             FarGuests(dialogue, desk),
             StuckPhone(dialogue, desk),
             GameMarks(dialogue, desk),
             Backups(dialogue, desk),
             OwnComputer(dialogue, desk),
         ]
-        presenter.extras.append(lambda place: _WithHostsPowers(place, desk, self.sections))
+        presenter.extras.append(lambda place: _WithHostsPowers(place, desk, self._sections))
 
     def refresh(self) -> None:
         """To be called often. It redraws only if there is something new."""
-        presenter, before, self._shown = self._presenter, self._shown, self._desk.view
+        presenter = self._presenter
+        before, self._shown = self._shown, self._desk.view
         if self._shown is not before:
-            for section in self.sections:
+            for section in self._sections:
                 section.follow(before)
             presenter.changed()
         if self._new_phones.has_unseen and self._may_interrupt():

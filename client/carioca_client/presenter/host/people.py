@@ -1,18 +1,17 @@
 """The host's list of people: a link to someone's seat, renaming, and merging."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from carioca_client.presenter.dialogue import Dialogue
 from carioca_client.presenter.host.desk import HostDesk, ListedPerson
-from carioca_client.presenter.host.far_guests import far_view
+from carioca_client.presenter.host.far_guests import far_view, removal_offers
 from carioca_client.presenter.host.person_words import (
     about_person,
     by_name,
     labels_of,
     person_with,
 )
-from carioca_client.presenter.host.section import HostSection
+from carioca_client.presenter.host.section import HostSection, subject_of
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam import host_actions
 from carioca_client.presenter.seam.actions import OpenPage
@@ -36,11 +35,10 @@ LINK_PAGE = "host_link"
 
 
 class PeopleList(HostSection):
-    def __init__(self, dialogue: Dialogue, desk: HostDesk, sections: Sequence[HostSection]) -> None:
-        """Each of the `sections` may add to what can be done about a person."""
+    def __init__(self, dialogue: Dialogue, desk: HostDesk) -> None:
         super().__init__(dialogue, desk)
-        self._sections = sections
-        self._typed_links: tuple[object, list[Offer]] = None, []
+        self._typed_links: list[Offer] = []
+        self._people_linked: tuple[ListedPerson, ...] = ()
 
     def offers(self) -> list[Offer]:
         note = self.words.say("host.about_people")
@@ -49,22 +47,13 @@ class PeopleList(HostSection):
     def typed_offers(self) -> list[Offer]:
         """`phones NAME`. They are kept, since every scene has them and a club has many people."""
         people = self.view.people
-        if self._typed_links[0] is not people:
+        if people != self._people_linked:
             labels = labels_of(people)
-            links = (self._link_offer(person, labels[person.id]) for person in people)
-            self._typed_links = people, [link for link in links if link]
-        return self._typed_links[1]
-
-    def person_offers(self, person: ListedPerson, label: str) -> list[Offer]:
-        words = self.words
-        name = Blank("name", words.say("host.new_name"), person.name, longest=MAX_NAME)
-        offers = [
-            self._link_offer(person, label),
-            offer(words, "rename", host_actions.RenamePerson(person.id), label, blanks=[name]),
-        ]
-        if self.view.has_server_folder and self.view.people[1:]:
-            offers.append(offer(words, "merge", OpenPage(MERGE_PAGE, person.id), label))
-        return [each for each in offers if each]
+            self._typed_links = [
+                link for person in people for link in self._link_offers(person, labels[person.id])
+            ]
+            self._people_linked = people
+        return self._typed_links
 
     def page(self, action: OpenPage) -> Page | None:
         if action.name == PEOPLE_PAGE:
@@ -86,26 +75,38 @@ class PeopleList(HostSection):
                 return False
         return True
 
-    def _link_offer(self, person: ListedPerson, label: str) -> Offer | None:
+    def _offers_about(self, person: ListedPerson, label: str) -> tuple[Offer, ...]:
+        words, view = self.words, self.view
+        name = Blank("name", words.say("host.new_name"), person.name, longest=MAX_NAME)
+        offers = [
+            *self._link_offers(person, label),
+            offer(words, "rename", host_actions.RenamePerson(person.id), label, blanks=[name]),
+        ]
+        if view.has_server_folder and len(view.people) > 1:
+            offers.append(offer(words, "merge", OpenPage(MERGE_PAGE, person.id), label))
+        return *offers, *removal_offers(words, view, person, label)
+
+    def _link_offers(self, person: ListedPerson, label: str) -> list[Offer]:
+        """One, unless the person's seat is in a terminal."""
         at_a_terminal = person.is_host and not self.view.host_in_browser
         if at_a_terminal or person.plays_on == "terminal":
-            return None
+            return []
         text, action = self.words.say("host.give_link"), host_actions.GiveLink(person.id)
         note = about_person(self.words, person) if self.words.front_end.takes_commands else ""
-        return Offer("phones", text, action, label, note)
+        return [Offer("phones", text, action, label, note)]
 
     def _people_page(self, action: OpenPage) -> Page:
         words, people = self.words, self.view.people
-        labels, groups = labels_of(people), by_name(people)
+        labels = labels_of(people)
 
         def item(person: ListedPerson) -> Item:
             label = labels[person.id]
-            offers = (it for each in self._sections for it in each.person_offers(person, label))
-            return Item(label, about_person(words, person), tuple(offers))
+            return Item(label, about_person(words, person), self._offers_about(person, label))
 
-        namesakes = [person for group in groups.values() if group[1:] for person in group]
-        others = [person for person in people if not groups[likeness(person.name)][1:]]
-        blocks: list[Block] = self.paged([*namesakes, *others], item, action)
+        groups = by_name(people).values()
+        namesakes = [person for group in groups if len(group) > 1 for person in group]
+        namesakes_first = list(dict.fromkeys((*namesakes, *people)))
+        blocks: list[Block] = self.paged(namesakes_first, item, action)
         if namesakes:
             blocks.insert(0, Paragraph(words.say("host.namesakes"), Tone.WARNING))
         if not people:
@@ -114,7 +115,7 @@ class PeopleList(HostSection):
 
     def _merge_page(self, action: OpenPage) -> Page:
         words, labels = self.words, labels_of(self.view.people)
-        person = person_with(self.view, action.subject.partition(":")[0])
+        person = person_with(self.view, subject_of(action))
 
         def item(other: ListedPerson) -> Item:
             merging = host_actions.MergePeople(person.id, other.id)
@@ -122,7 +123,8 @@ class PeopleList(HostSection):
             return Item(labels[other.id], about_person(words, other), (choice,))
 
         others = [other for other in self.view.people if other is not person]
-        others.sort(key=lambda other: likeness(other.name) != likeness(person.name))
+        own_name = likeness(person.name)
+        others.sort(key=lambda other: likeness(other.name) != own_name)  # namesakes go first
         title = words.say("host.merge_with", name=labels[person.id])
         return Page(MERGE_PAGE, title, tuple(self.paged(others, item, action)))
 

@@ -3,18 +3,22 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from carioca_client.presenter.host.desk import DeskView, ListedPerson
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_protocol.wire.names import likeness
 
+# While a list is open, every name in the club is compared again for each scene.
+_likeness = lru_cache(maxsize=4096)(likeness)
+
 
 def by_name(people: Sequence[ListedPerson]) -> dict[str, list[ListedPerson]]:
     """By the likeness of their names. Namesakes keep one order, however the list is sorted."""
     groups = defaultdict(list)
     for person in sorted(people, key=lambda person: person.id):
-        groups[likeness(person.name)].append(person)
+        groups[_likeness(person.name)].append(person)
     return dict(groups)
 
 

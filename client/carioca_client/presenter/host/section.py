@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from carioca_client.presenter.dialogue import Dialogue
-from carioca_client.presenter.host.desk import DeskView, HostDesk, ListedPerson
+from carioca_client.presenter.host.desk import DeskView, HostDesk
 from carioca_client.presenter.offers import offer
 from carioca_client.presenter.seam.actions import OpenPage
 from carioca_client.presenter.seam.host_actions import HostAction
@@ -13,6 +13,11 @@ from carioca_client.words.wording import Words
 
 Listed = TypeVar("Listed")
 ITEMS_A_PAGE = 30
+
+
+def subject_of(page: OpenPage) -> str:
+    """What a page of a long list is about, whichever part of the list it shows."""
+    return page.subject.partition(":")[0]
 
 
 class HostSection:
@@ -36,10 +41,6 @@ class HostSection:
         """Further commands that a terminal takes anywhere."""
         return []
 
-    def person_offers(self, person: ListedPerson, label: str) -> list[Offer]:
-        """What it adds to a person's line in the list. `label` is how they are typed."""
-        return []
-
     def urgent_blocks(self) -> list[Block]:
         """What the host must answer. It goes first in every room, and on the host's page."""
         return []
@@ -57,22 +58,26 @@ class HostSection:
 
     def follow(self, before: DeskView) -> None:
         """The view has changed, which may be news."""
-        if awaited := self._awaited:
-            self.open_when(*awaited)
+        if self._awaited:
+            is_ready, name = self._awaited
+            if is_ready():
+                self.open(name)
 
     def open_when(self, is_ready: Callable[[], bool], name: str) -> None:
         """A page that is printed cannot be filled in later, so it waits for its contents."""
-        can_show = self.words.front_end.redraws or is_ready()
-        self._awaited = None if can_show else (is_ready, name)
-        if can_show:
+        if self.words.front_end.redraws or is_ready():
             self.open(name)
+        else:
+            self._awaited = is_ready, name
+            self.dialogue.reply(self.words.say("host.working"))
 
-    def open(self, name: str, subject: str = "") -> None:
+    def open(self, name: str) -> None:
         def make() -> Page:
-            page = self.page(OpenPage(name, subject))
+            page = self.page(OpenPage(name))
             assert page
             return page
 
+        self._awaited = None
         self.dialogue.open(make)
 
     def paged(
