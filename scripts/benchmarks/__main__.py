@@ -22,6 +22,7 @@ BENCHMARKS = (
     *OWN,
     "hostile",
     "neighbours",
+    "hosting",
     "lobby",
     "standings",
     "web",

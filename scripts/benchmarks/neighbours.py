@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from scripts.benchmarks.timing import percentile_ms
-from scripts.benchmarks.web_guests import Browser
+from scripts.benchmarks.web_guests import Browser, next_action, open_table
 from tests.support.hard_rules import KNOWN
-from tests.support.http_guests import held, usual_offer
+from tests.support.http_guests import held
 from tests.support.phones import serving_page
 from tests.support.processes import serving
 from tests.support.server_process import SCRATCH
@@ -18,25 +18,6 @@ from tests.support.server_process import SCRATCH
 SECONDS = 25
 THINKING_SECONDS = 0.03  # so that a stall of the gateway or the server always meets a move
 GREEDY_MOVES = ("buy", "draw", "pass", "take", "discard")
-
-
-async def seat(guests, settings, bots):
-    first = guests[0]
-    for guest in guests:
-        await guest.enter()
-        await guest.act(
-            {"do": "CreateTable" if guest is first else "JoinTable", "name": first.name}
-        )
-        await guest.until(lambda scene: scene["place"] == "waiting_room")
-    for setting, value in settings.items():
-        typed = "yes" if value is True else str(value)
-        await first.act({"do": "ChangeSetting", "setting": setting, "value": typed})
-        await asyncio.sleep(0.2)
-        assert not first.scene["reply"], first.scene["reply"]
-    if bots:
-        await first.act({"do": "SeatBots", "level": "medium", "count": bots})
-    await first.act({"do": "StartGame"})
-    await first.until(lambda scene: scene["hand"])
 
 
 async def play(guest, waits, hands_held):
@@ -47,9 +28,7 @@ async def play(guest, waits, hands_held):
         if not before["decision"]:
             continue
         hands_held.append(len(held(before)))
-        action = usual_offer(before, GREEDY_MOVES)["action"]
-        if question := before["question"]:
-            action = next(it for it in question["choices"] if not it["primary"])["action"]
+        action = next_action(before, GREEDY_MOVES)
         began, acting = time.perf_counter(), asyncio.create_task(guest.act(action))
         await guest.until(lambda now, before=before: now is not before)
         waits.append(guest.heard_at - began)
@@ -59,8 +38,8 @@ async def play(guest, waits, hands_held):
 async def beside(port, numbers, settings):
     """Four people who buy all that they can, and a bot, beside two people who are timed."""
     pair, buyers = ([Browser(port, next(numbers)) for _ in range(size)] for size in (2, 4))
-    await seat(pair, {"hands": "Ere, Ere, Ere", "max_turns": 5000}, bots=0)
-    await seat(buyers, {"buys": "any"} | settings, bots=1)
+    await open_table(pair, hands="Ere, Ere, Ere", max_turns=5000)
+    await open_table(buyers, bots=1, **{"buys": "any"} | settings)
     waits, hands_held = [], []
     with suppress(TimeoutError):
         async with asyncio.timeout(SECONDS), asyncio.TaskGroup() as playing:

@@ -37,6 +37,8 @@ class Browser:
         await self.until(lambda scene: scene["place"] == "lobby")
 
     def close(self):
+        for task in self._tasks:
+            task.cancel()
         for writer in (self._link[1], self._stream):
             writer.transport.abort()
 
@@ -90,6 +92,32 @@ class Browser:
             await self._ask("POST", "/here", {})
 
 
+async def open_table(guests, bots=0, **settings):
+    """They all come in, and the first of them sets the table up and starts its game."""
+    first = guests[0]
+    for guest in guests:
+        await guest.enter()
+        entry = "CreateTable" if guest is first else "JoinTable"
+        await guest.act({"do": entry, "name": first.name})
+        await guest.until(lambda scene: scene["place"] == "waiting_room")
+    for setting, value in settings.items():
+        typed = "yes" if value is True else str(value)
+        await first.act({"do": "ChangeSetting", "setting": setting, "value": typed})
+        await asyncio.sleep(0.2)
+        assert not first.scene["reply"], first.scene["reply"]
+    if bots:
+        await first.act({"do": "SeatBots", "level": "medium", "count": bots})
+    await first.act({"do": "StartGame"})
+    await first.until(lambda scene: scene["hand"])
+
+
+def next_action(scene, moves):
+    """The first of those kinds of move that is on offer, or a yes if it is being asked about."""
+    if question := scene["question"]:
+        return next(it for it in question["choices"] if not it["primary"])["action"]
+    return usual_offer(scene, moves)["action"]
+
+
 class Club:
     def __init__(self, port):
         self.waits, self.awkward_waits, self.hints = [], [], 0
@@ -97,10 +125,10 @@ class Club:
         self._port, self._random = port, Random(0)
 
     async def seat(self, tables):
-        await self._open_table([self.awkward], bots=1)
+        await open_table([self.awkward], bots=1)
         for table in range(tables):
             guests = [Browser(self._port, 1 + table * SEATS + seat) for seat in range(SEATS)]
-            await self._open_table(guests, bots=0)
+            await open_table(guests)
             self.timed += guests
 
     async def play(self, seconds):
@@ -112,18 +140,6 @@ class Club:
         for guest in (self.awkward, *self.timed):
             guest.close()
 
-    async def _open_table(self, guests, bots):
-        first = guests[0]
-        for guest in guests:
-            await guest.enter()
-            entry = "CreateTable" if guest is first else "JoinTable"
-            await guest.act({"do": entry, "name": first.name})
-            await guest.until(lambda scene: scene["place"] == "waiting_room")
-        if bots:
-            await first.act({"do": "SeatBots", "level": "medium", "count": bots})
-        await first.act({"do": "StartGame"})
-        await first.until(lambda scene: scene["hand"])
-
     async def _play(self, guest, waits):
         while True:
             await guest.until(lambda scene: scene["decision"])
@@ -133,9 +149,7 @@ class Club:
                 await guest.until(lambda scene: scene["decision"]["advice"])
                 self.hints += 1
             before = guest.scene
-            action = usual_offer(before, USUAL_MOVES)["action"]
-            if question := before["question"]:
-                action = next(it for it in question["choices"] if not it["primary"])["action"]
+            action = next_action(before, USUAL_MOVES)
 
             def answered(now, before=before):
                 return now["moment"] != before["moment"] or (now["question"] and now is not before)
