@@ -147,11 +147,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     @property
     def may_think_long(self) -> bool:
         """Whether solving a hand may take tens of milliseconds, too long for a shared loop."""
-        hands = range(self.hand_count)
-        stretches = any(
-            in_hand(self.all_at_once, hand) or length_can_help(self.meld_rules_in(hand))
-            for hand in hands
-        )
+        stretches = any(map(self.stretches_melds_in, range(self.hand_count)))
         sums = [read_contract(code).shapes for code in self.hands if code not in NAMED]
         runs = [sum(shape.kind is not Kind.SET for shape in shapes) for shapes in sums]
         has_many_melds = max(map(len, sums), default=0) > 4 or max(runs, default=0) > 3
@@ -186,6 +182,10 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
             run_gap=self.run_gap,
             longer_melds=self.longer_melds or in_hand(self.all_at_once, hand),
         )
+
+    def stretches_melds_in(self, hand: int) -> bool:
+        """Whether a lay-down may need longer melds than its contract's, which are slow to find."""
+        return in_hand(self.all_at_once, hand) or length_can_help(self.meld_rules_in(hand))
 
     def cards_laid_at_once(self, contract: Contract, held: int) -> int:
         """How many cards an all-at-once lay-down takes from a player who has drawn."""
@@ -292,8 +292,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
         """Refuse a contract that no cards at all could make, such as a run through a wild rank."""
         self._check_suits_suffice([contract])
         rules = self.meld_rules_in(hand)
-        stretches = in_hand(self.all_at_once, hand) or length_can_help(rules)
-        if stretches and not can_stretch(contract):
+        if self.stretches_melds_in(hand) and not can_stretch(contract):
             raise Refusal("too_large_to_stretch", contract=contract.code)
         if self.wild and not self.wild_natural and not solver_for(contract, rules).is_possible:
             raise Refusal("wild_breaks_contract", contract=contract.code)

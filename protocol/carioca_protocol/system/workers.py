@@ -104,15 +104,11 @@ def _prepare(in_background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN if in_background else signal.SIG_DFL)
     if in_background and sys.platform != "win32":
         os.nice(_LOW_PRIORITY)
-    end_with_parent()
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def end_with_parent() -> None:
-    """Call this as a worker starts. Otherwise it would wait for its next job for ever."""
-    threading.Thread(target=_wait_for_parent, daemon=True).start()
-
-
-def _wait_for_parent() -> None:
+def _end_with_parent() -> None:
+    """Otherwise a worker whose parent was killed would wait for its next job for ever."""
     from multiprocessing import parent_process
 
     if parent := parent_process():
