@@ -213,7 +213,7 @@ class HostsPage:
         self.host.post("/link", {"token": token})
         host_page.opened(self.host)
         self.start_seconds = time.perf_counter() - began
-        # The server's workers and the gateway's are spawned too, but are the command's grandchildren.
+        # Workers are spawned too, but by the server and the gateway.
         children = Path(f"/proc/{process.pid}/task").glob("*/children")
         own = [int(pid) for listing in children for pid in listing.read_text().split()]
         self._gateway = next(pid for pid in own if "spawn_main" in descendants(process.pid)[pid])
