@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from carioca_client.records.html.scripts import joined_modules, joined_styles
 from carioca_client.web.http.policy import content_policy
@@ -21,10 +22,24 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _FOR_EVER = {"cache-control": "public, max-age=31536000, immutable"}
+_PIECE_BYTES = 16 * 1024
 MAIN_SCRIPT, MAIN_STYLES = "main.js", "styles/all.css"
 
 
+class _InPieces(Response):
+    """OpenSSL's buffer for a connection grows to the longest write, and never shrinks."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+        for start in range(0, len(self.body), _PIECE_BYTES):
+            piece = self.body[start : start + _PIECE_BYTES]
+            await send({"type": "http.response.body", "body": piece, "more_body": True})
+        await send({"type": "http.response.body"})
+
+
 class Content(NamedTuple):
+    """A file or a page, ready to be sent with or without compression."""
+
     media_type: str
     plain: bytes
     zipped: bytes
@@ -38,12 +53,13 @@ class Content(NamedTuple):
         usual = {"vary": "accept-encoding", "content-security-policy": self.policy}
         headers = usual | (headers or {})
         if "gzip" not in request.headers.get("accept-encoding", ""):
-            return Response(self.plain, headers=headers, media_type=self.media_type)
+            return _InPieces(self.plain, headers=headers, media_type=self.media_type)
         headers["content-encoding"] = "gzip"
-        return Response(self.zipped, headers=headers, media_type=self.media_type)
+        return _InPieces(self.zipped, headers=headers, media_type=self.media_type)
 
 
-_compressed = lru_cache(maxsize=32)(Content.of)
+# A page holds its guest's name and all of the script, so only the last few are worth their memory.
+_compressed = lru_cache(maxsize=4)(Content.of)
 
 
 class Assets:

@@ -9,6 +9,7 @@ import socket
 import ssl
 import threading
 import time
+from asyncio.sslproto import SSLProtocol
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -54,8 +55,17 @@ class _Http(H11Protocol):
             self.transport.abort()
 
 
+class _Tls(SSLProtocol):
+    """asyncio's own sets 256 KiB aside for each connection: more than all else of a guest's."""
+
+    max_size = 17 * 1024  # one TLS record
+
+
 class Connections:
-    """asyncio's own servers cannot count a connection until its TLS handshake has ended."""
+    """Serves an app, and counts each connection from before its TLS handshake.
+
+    asyncio's own servers cannot count one until that has ended.
+    """
 
     def __init__(self, app: ASGIApp, intake: Intake = HOME_INTAKE) -> None:
         self._intake = intake
@@ -75,7 +85,7 @@ class Connections:
         self._state = ServerState()
         self._loop = asyncio.get_running_loop()
         self._open: dict[socket.socket, str] = {}  # with the address that each came from
-        self._handshakes: set[asyncio.Task[None]] = set()
+        self._starting: set[asyncio.Task[None]] = set()  # the loop would not keep them alive
 
     def serve(self, listener: socket.socket, tls: ssl.SSLContext | None) -> None:
         # In a thread, since on Windows a listener that outlives this process can join only one
@@ -104,17 +114,20 @@ class Connections:
             connection.close()
             return
         self._open[connection] = address
-        handshake = self._loop.create_task(self._begin(connection, tls))
-        self._handshakes.add(handshake)
-        handshake.add_done_callback(self._handshakes.discard)
+        task = self._loop.create_task(self._begin(connection, tls))
+        self._starting.add(task)
+        task.add_done_callback(self._starting.discard)
 
     async def _begin(self, connection: socket.socket, tls: ssl.SSLContext | None) -> None:
         with suppress(OSError):  # even a dead one must reach asyncio, which is what closes it
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        with suppress(OSError):  # a browser ends the handshake to show its warning
-            await self._loop.connect_accepted_socket(
-                lambda: _Http(self._config, self._state, app_state={}, _loop=self._loop),
-                connection,
-                ssl=tls,
-                ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
-            )
+        with suppress(OSError):
+            await self._loop.connect_accepted_socket(lambda: self._protocol(tls), connection)
+
+    def _protocol(self, tls: ssl.SSLContext | None) -> asyncio.BaseProtocol:
+        http = _Http(self._config, self._state, app_state={}, _loop=self._loop)
+        if tls is None:
+            return http
+        return _Tls(
+            self._loop, http, tls, None, server_side=True, ssl_handshake_timeout=HANDSHAKE_SECONDS
+        )
