@@ -73,8 +73,8 @@ def certificate_for_loopback(folder):
 def proxy(kind, folder, certificate, behind):
     """The port of a Caddy or an nginx that passes requests on to the port `behind`."""
     (folder := folder / kind).mkdir()
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    reserved = _reserved_port()
+    port = reserved.getsockname()[1]
     form = CADDYFILE if kind == "caddy" else NGINX_CONF
     settings = folder / "settings"
     settings.write_text(
@@ -86,6 +86,7 @@ def proxy(kind, folder, certificate, behind):
         command = [needs_program("nginx", "/usr/sbin/nginx"), "-e", "stderr", "-c", settings]
     apart = os.environ | dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     with (
+        reserved,
         (folder / "log").open("w") as log,
         subprocess.Popen(command, env=apart, stdout=log, stderr=log) as process,
     ):
@@ -98,6 +99,14 @@ def proxy(kind, folder, certificate, behind):
             yield port
         finally:
             process.kill()
+
+
+def _reserved_port():
+    """A socket that keeps the system from giving its port away, and lets a proxy listen on it."""
+    reserved = socket.socket()
+    reserved.bind(("127.0.0.1", 0))
+    reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+    return reserved
 
 
 def _answers(port):

@@ -1,6 +1,8 @@
 """Real scenes of every screen, from games at a real server, with names as long as they may be."""
 
+import os
 from functools import cache
+from random import Random
 
 import pytest
 import trio
@@ -12,22 +14,26 @@ from tests.support.scenes import SceneUser
 from tests.support.side_tours import visit_a_scorepad, visit_an_evening, visit_hosts_pages
 
 NAMES = ("Tía del Suroeste", "Abuela del Norte", "Primo de Oriente", "Noroeste Segundo")
+SEED = 0
 MARKUP = '<img src=x onerror="alert(1)">'
 
 
 @cache
 def tour(language="es"):
-    """Each screen's scene, by a name."""
+    """Each screen's scene, by a name. They are the same in every run."""
     scenes = {}
     clock = trio.testing.MockClock(autojump_threshold=0)
 
     async def visit_all():
         async with trio.open_nursery() as nursery:
-            with pytest.MonkeyPatch.context() as patch:
-                await _Tour(in_memory(nursery, clock, patch), language, scenes).run()
-                nursery.cancel_scope.cancel()
+            await _Tour(in_memory(nursery, clock, patch), language, scenes).run()
+            nursery.cancel_scope.cancel()
 
-    trio.run(visit_all, clock=clock)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "urandom", Random(SEED).randbytes)  # and so the deals
+        patch.setattr(trio._core._run, "_ALLOW_DETERMINISTIC_SCHEDULING", True)
+        patch.setattr(trio._core._run, "_r", Random(SEED))
+        trio.run(visit_all, clock=clock)
     return scenes
 
 
@@ -37,6 +43,7 @@ class _Tour:
 
     async def run(self):
         self._people = [await SceneUser(self._memory, it, self._language).arrive() for it in NAMES]
+        self._memory.server.services.rng.seed(SEED)  # the bots'
         self._me, self._guest, *_, self._watcher = self._people
         self._keep("empty lobby")
         await self._tutorial()
