@@ -15,7 +15,6 @@ from carioca_client.web.http.assets import Assets
 from carioca_client.web.qr import qr_svg
 from carioca_client.words.front_ends import Medium
 from carioca_client.words.wording import Words
-from carioca_protocol.wire.names import MAX_NAME
 from tests.support.positions import card
 from tests.support.screens import LocalTable
 
@@ -118,7 +117,7 @@ class StagedPage:
             "labels": words.area("page"),
             "drawn": words.area("drawn"),
             "name": name,
-            "longest_name": MAX_NAME,
+            "far": False,
             "password": True,
             "address": "http://127.0.0.1:7475",
             "notices": {"trust": words.say("web.trust"), "unencrypted": None},

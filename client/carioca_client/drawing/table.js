@@ -34,6 +34,16 @@ const LEAST_CARDS_ACROSS = 8;
 // The looks that are added, one after another, until the opening fits.
 const OPENING_SQUEEZES = ["snug", "tight"];
 
+/**
+ * Where the seats go: above the piles, beside them, or round them.
+ * @param {number} width
+ * @param {number} height
+ */
+function layoutFor(width, height) {
+  if (width <= height * 1.45 || width < 540) return "column";
+  return width >= 900 && height >= 360 ? "ring" : "side";
+}
+
 export class Table {
   /**
    * @param {HTMLElement} root it needs a height of its own
@@ -48,6 +58,7 @@ export class Table {
     this.melds = [];
     /** The cards that the last drawing added. @type {HTMLElement[]} */
     this.added = [];
+    /** Who held and had laid what, at the last drawing. When it changes, the table is fitted. */
     this.shape = "";
     this.cardsLaid = 0;
     this.opening = false;
@@ -62,6 +73,7 @@ export class Table {
     this.centre = element("div", { class: "centre" });
     this.centre.append(element("div", { class: "piles" }, this.stock, this.pile));
     root.classList.add("table");
+    /** An arrow that says that there are seats further down. */
     this.more = element("div", { class: "more-seats" });
     this.seatList.addEventListener("scroll", () => this.pointToMore());
     this.nearEdge = element("div", { class: "near-edge" });
@@ -210,13 +222,10 @@ export class Table {
     return `${this.root.clientWidth} ${this.root.clientHeight}`;
   }
 
-  /** @private */
+  /** Chooses the layout and the size of the melds, by trying what overflows. @private */
   fit() {
     this.fittedTo = this.size();
-    const { clientWidth: width, clientHeight: height } = this.root;
-    const lying = width > height * 1.45;
-    const layout =
-      lying && width >= 900 && height >= 360 ? "ring" : lying && width >= 540 ? "side" : "column";
+    const layout = layoutFor(this.root.clientWidth, this.root.clientHeight);
     this.root.dataset.layout = layout;
     this.root.classList.remove("dense", ...OPENING_SQUEEZES);
     if (this.fitOpening(layout)) return this.pointToMore();
@@ -258,7 +267,7 @@ export class Table {
     this.more.hidden = scrollTop + clientHeight > scrollHeight - 8;
   }
 
-  /** @private */
+  /** Gives the melds the largest width that fits, by bisection, and returns it. @private */
   sizeMelds() {
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const widest = this.root.clientWidth / rem / LEAST_CARDS_ACROSS;

@@ -3,6 +3,7 @@
 import { prose } from "./controls/prose.js";
 import { speak, toast } from "./controls/toasts.js";
 import { announce } from "./device/alerts.js";
+import { hintIn } from "./game/game.js";
 import { speaker } from "./sheets/chat.js";
 
 /** @import { Scene } from "./link/scene.js" */
@@ -22,12 +23,13 @@ export function lastSerial({ moves, news, chat, reply, cue, page }) {
  * @param {number} seen the last serial that has been announced
  * @param {boolean} chatOpen
  */
-export function announceNews({ place, news, chat, reply, cue, page, decision }, seen, chatOpen) {
+export function announceNews(scene, seen, chatOpen) {
+  const { place, news, chat, reply, cue, page } = scene;
   for (const { serial, tone, text } of news) {
     if (serial <= seen || tone === "chat") continue;
     // A waiting room has no table on which to see what has just happened.
-    const unseen = place === "waiting_room" && !page;
-    if (URGENT_TONES.includes(tone) || tone === "tip" || unseen) toast("news", prose(text));
+    const noTable = place === "waiting_room" && !page;
+    if (URGENT_TONES.includes(tone) || tone === "tip" || noTable) toast("news", prose(text));
     else speak(text);
   }
   for (const line of chat) {
@@ -36,8 +38,7 @@ export function announceNews({ place, news, chat, reply, cue, page, decision }, 
     else toast("said", speaker(line), " ", line.text);
     announce("chat");
   }
-  // A hint's reason stays above the table for as long as its move is pointed at.
-  if (reply && reply.serial > seen && !(decision?.advice && reply.tone === "tip")) {
+  if (reply && reply.serial > seen && !hintIn(scene)) {
     toast(URGENT_TONES.includes(reply.tone) ? "refusal" : "news", prose(reply.text));
   }
   if (page?.name === "summary" && page.serial > seen) announce("result");

@@ -53,9 +53,10 @@ export class App {
   }
 
   /**
+   * Draws the scene, once a tap has been painted and a hand's last move has been seen.
    * @param {Scene} scene
    * @param {string} stamp
-   * @param {boolean} first
+   * @param {boolean} first of its stream
    */
   onScene(scene, stamp, first) {
     this.newest = scene;
@@ -93,9 +94,10 @@ export class App {
     const moves = scene.moves.filter((move) => move.serial > seen && !first);
     if (table) this.game.draw({ ...scene, table }, moves);
     else this.room.draw(scene);
-    if (table?.turn === null && moves.length && motionWanted()) {
+    const handJustEnded = table?.turn === null && moves.length > 0;
+    if (handJustEnded && motionWanted()) {
       this.holdUntil = Date.now() + LAST_MOVE_MS;
-      this.onScene(scene, stamp, false);
+      this.onScene(scene, stamp, false); // again after the wait, and then with its summary
     } else this.sheets.draw(scene);
     announceNews(scene, seen, this.sheets.showing === "chat");
     this.countUnread(scene.chat.filter((line) => line.serial > seen && !line.mine).length);

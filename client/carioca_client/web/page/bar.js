@@ -33,7 +33,7 @@ export class Bar {
   }
 
   /** @param {Scene} scene */
-  draw({ table, room, title, menu, decision }) {
+  draw({ table, room, title, menu }) {
     this.offers = menu;
     const heading = table?.goal || room?.title || "Carioca";
     const hand = table && label("hand_number", { number: table.number, hands: table.hands });
@@ -49,8 +49,6 @@ export class Bar {
       shortcut.setAttribute("aria-label", shortcut.title);
     });
     byId("bar").hidden = false;
-    const tabTitle = decision ? label("turn_title") : "Carioca";
-    if (document.title !== tabTitle) document.title = tabTitle;
   }
 
   /** @param {number} count */

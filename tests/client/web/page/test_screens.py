@@ -175,6 +175,16 @@ def test_a_turn_is_announced_once_until_that_is_switched_off(staged, scenes):
     assert staged.page.evaluate("[notes, vibrations]") == [2, 1]
 
 
+def test_the_tabs_title_says_what_a_guest_in_another_tab_is_called_for(staged, scenes):
+    staged.show(scenes["draw"])
+    staged.page.evaluate("document.hasFocus = () => false; dispatchEvent(new Event('blur'))")
+    assert staged.page.title() == "Your turn! · Carioca"
+    staged.show(structs.replace(scenes["vote"], cue=Cue(LATE, "vote")))
+    assert staged.page.title() == "🔔 There is a vote · Carioca"
+    staged.page.evaluate("delete document.hasFocus; dispatchEvent(new Event('focus'))")
+    assert staged.page.title() == "Carioca"
+
+
 def test_the_move_that_ends_a_hand_is_seen_before_its_summary(staged, scenes):
     staged.open(motion="no-preference").show(playing := scenes["play"])
     staged.hold_timers(shorter_than_ms=2000)

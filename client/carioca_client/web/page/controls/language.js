@@ -1,20 +1,17 @@
-import { element } from "../../../drawing/elements.js";
 import { boot, label } from "../link/boot.js";
 import { post } from "../link/requests.js";
+import { button } from "./buttons.js";
 import { icon } from "./icons.js";
 import { toast } from "./toasts.js";
 
-/**
- * A button for each other language, named in that language.
- * @param {string} look
- */
-export function languageButtons(look) {
+/** A button for each other language, named in that language. */
+export function languageButtons() {
   const others = Object.entries(boot.languages).filter(([code]) => code !== boot.language);
   return others.map(([language, name]) => {
-    const attributes = { class: look, type: "button", lang: language, "data-do": "language" };
-    const button = element("button", attributes, icon("language"), name);
-    button.onclick = () => postAndReload("/language", { language });
-    return button;
+    const change = () => postAndReload("/language", { language });
+    const made = button("language", "button", change, icon("language"), name);
+    made.lang = language;
+    return made;
   });
 }
 

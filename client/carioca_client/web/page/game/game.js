@@ -17,9 +17,17 @@ import { Prompt } from "./prompt.js";
 /** @import { Place, TableView } from "../../../drawing/table.js" */
 /** @import { Requests, Scene, ShownMove, ShownTable } from "../link/scene.js" */
 
-const MOST_MOVES = 8;
+const MOST_MOVES_ACTED_OUT = 8;
 // While no more players than this are down, the hand may take another row from the table.
 const FEW_DOWN = 1;
+
+/**
+ * A hint's reason, or "". It stays above the table for as long as its move is pointed at.
+ * @param {Scene} scene
+ */
+export function hintIn({ decision, reply }) {
+  return decision?.advice && reply?.tone === "tip" ? reply.text : "";
+}
 
 export class Game {
   /** @param {Requests} requests */
@@ -56,9 +64,8 @@ export class Game {
    * @param {ShownMove[]} moves those that have not been shown yet
    */
   draw(scene, moves) {
-    const { table, hand, decision, reply } = scene;
-    const hint = decision?.advice && reply?.tone === "tip" ? reply.text : "";
-    setProse(this.coach, scene.place === "tutorial" ? scene.status.text : hint);
+    const { table, hand, decision } = scene;
+    setProse(this.coach, scene.place === "tutorial" ? scene.status.text : hintIn(scene));
     this.root.classList.toggle("my-turn", Boolean(decision));
     this.rail.hidden = !hand;
     setProse(this.need, hand?.need ?? "");
@@ -69,7 +76,7 @@ export class Game {
 
     const groups = (hand?.groups ?? []).map((group) => group.filter((held) => held !== null));
     const drawn = groups.flat().filter((held) => held.new);
-    if (moves.some((move) => move.kind === "deal")) this.hand.draw([], [], [], []);
+    if (moves.some((move) => move.kind === "deal")) this.hand.clear();
     this.hand.draw(
       groups.map((group) => group.map((held) => held.card)),
       table.wild,
@@ -113,6 +120,7 @@ export class Game {
   }
 
   /**
+   * Flies the cards of the latest moves, and of none from before a deal.
    * @private
    * @param {ShownMove[]} moves
    * @param {ShownTable} table
@@ -120,7 +128,7 @@ export class Game {
   actOut(moves, { me, melds }) {
     const dealt = moves.map((move) => move.kind).lastIndexOf("deal");
     const held = this.hand.held.map(({ card }) => card);
-    const shown = moves.slice(Math.max(dealt, 0)).slice(-MOST_MOVES);
+    const shown = moves.slice(Math.max(dealt, 0)).slice(-MOST_MOVES_ACTED_OUT);
     const flights = shown.flatMap((move) =>
       flightsOf(
         move.kind === "deal" ? { ...move, seat: me ?? 0, cards: [], seen: held } : move,

@@ -10,6 +10,8 @@ import { allowDragging } from "./dragging.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+// A move that comes back later than this flies from the hand, and not from where it was let go.
+const DROP_KEPT_MS = 1000;
 
 export class Gestures {
   /**
@@ -59,7 +61,7 @@ export class Gestures {
       event.stopPropagation();
   }
 
-  /** @private */
+  /** Whether the game has gone on since the finger came down. @private */
   movedOn() {
     return this.press.moment !== this.play.scene?.moment;
   }
@@ -119,7 +121,7 @@ export class Gestures {
           if (!place || place === "stock" || this.movedOn()) return cancel();
           const { offsetWidth: width, offsetHeight: height } = held.face;
           this.dropped.set(held, new DOMRect(x - width / 2, y - width * 1.1, width, height));
-          setTimeout(() => this.dropped.delete(held), 1000);
+          setTimeout(() => this.dropped.delete(held), DROP_KEPT_MS);
           putBack();
           if (play.card === held.card) play.tap(place);
           return;

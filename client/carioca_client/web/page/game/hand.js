@@ -18,13 +18,13 @@ export class Hand {
   constructor() {
     /** @type {Held[]} */
     this.held = [];
-    /** @type {number[]} */
+    /** How many cards each group has. @type {number[]} */
     this.groups = [];
     /** @type {Slot[]} */
     this.slots = [];
     /** What the last drawing added. @type {Held[]} */
     this.added = [];
-    /** Where the cards were that it removed. @type {{held: Held, box: DOMRect}[]} */
+    /** What that drawing removed, and from where. @type {{held: Held, box: DOMRect}[]} */
     this.removed = [];
     /** A small hand gives its second row to the table, and a draw does not take it back. */
     this.small = false;
@@ -78,6 +78,11 @@ export class Hand {
       drawn,
     );
     this.reorder(held);
+  }
+
+  /** So that a new deal keeps no element of the last hand, and all its cards fly in. */
+  clear() {
+    this.draw([], [], [], []);
   }
 
   /**

@@ -16,7 +16,8 @@ export function light(table, hand, play, { decision, hand: shown }) {
   const moves = choosing ? [] : (decision?.moves ?? []);
   const advice = choosing ? null : decision?.advice;
   const withCard = moves.filter((move) => card !== null && move.card === card);
-  const following = card !== null && advice?.card === card ? advice : null;
+  // Once the advised card is picked, the hint points at where it goes.
+  const cardAdvice = card !== null && advice?.card === card ? advice : null;
   /** @param {string} name */
   const offered = (name) => moves.some((move) => move.name === name);
 
@@ -25,20 +26,21 @@ export function light(table, hand, play, { decision, hand: shown }) {
   mark(
     table.pile,
     card === null ? offered("take") || offered("buy") : discarding,
-    advice?.name === "take" || following?.name === "discard",
+    advice?.name === "take" || cardAdvice?.name === "discard",
   );
 
   const fits = shown?.groups.flat().find((held) => held?.card === card)?.fits ?? [];
   table.melds.forEach((meld, index) => {
     const lit = withCard.some((move) => move.meld === index);
-    mark(meld, lit, following?.meld === index);
+    mark(meld, lit, cardAdvice?.meld === index);
     meld.classList.toggle("later", !lit && fits.includes(index));
     meld.tabIndex = lit ? 0 : -1;
   });
 
   const layDowns = moves.filter((move) => ["lay_down", "new_meld"].includes(move.name));
   const forTable = layDowns[0]?.cards.flat() ?? [];
-  let pointing = decision?.phase === "play" && !following ? advice?.card : null;
+  // The card that a hint points at, until it is picked. Of twins, only the first.
+  let pointing = decision?.phase === "play" && !cardAdvice ? advice?.card : null;
   for (const held of hand.held) {
     const inLayDown = forTable.indexOf(held.card);
     if (inLayDown >= 0) forTable.splice(inLayDown, 1);

@@ -8,7 +8,7 @@ import { label } from "../link/boot.js";
 /** @import { Action, Requests, Scene } from "../link/scene.js" */
 /** @import { Held } from "./hand.js" */
 
-// A question that appears under a finger already on its way must not be answered by it.
+// A buy or a vote that appears under a finger already on its way must not be answered by it.
 const SURPRISE_MS = 500;
 
 export class Play {
@@ -38,17 +38,18 @@ export class Play {
   }
 
   /**
+   * Keeps of the guest's picks only what still holds in a new scene.
    * @param {Scene} scene
    * @param {Held[]} held
    */
   follow(scene, held) {
     const turnBegins = scene.decision && !this.scene?.decision;
     if (scene.moment !== this.scene?.moment || scene.question || scene.reply) this.sent = [];
-    if (questionIn(scene) && questionIn(scene) !== questionIn(this.scene)) this.surprise();
+    if (buyOrVoteIn(scene) && buyOrVoteIn(scene) !== buyOrVoteIn(this.scene)) this.surprise();
     this.scene = scene;
     // A card that was picked while waiting must not be one tap from the discards.
     this.picked = turnBegins ? [] : this.picked.filter((each) => held.includes(each));
-    if (this.choosing && !scene.decision?.may_lay_down) this.forget();
+    if (this.choosing && !scene.decision?.may_lay_down) this.unpick();
   }
 
   /** @param {Held} held */
@@ -106,7 +107,7 @@ export class Play {
    */
   attempt(action, cards) {
     this.sent = cards;
-    this.forget();
+    this.unpick();
     this.requests.send({ ...action, moment: this.scene?.moment });
     this.onChange();
   }
@@ -122,7 +123,7 @@ export class Play {
   }
 
   /** @private */
-  forget() {
+  unpick() {
     this.picked = [];
     this.choosing = false;
   }
@@ -132,7 +133,7 @@ export class Play {
  * What tells one buy or vote from the next, or "" if the scene asks neither.
  * @param {Scene | null} scene
  */
-function questionIn(scene) {
+function buyOrVoteIn(scene) {
   const ballot = scene?.steps.find((step) => step.action.do === "CastVote");
   if (ballot) return JSON.stringify(ballot.action);
   return scene?.decision?.phase === "buy" ? scene.moment : "";

@@ -55,10 +55,10 @@ export class Prompt {
         steps.length || !decision
           ? steps.map((it) => this.offer(it))
           : this.moveButtons(decision, scene);
+      // An advised discard is pointed at in the hand, since this button may be another card's.
+      const advised = decision?.advice?.name;
       for (const each of made) {
-        const { advice } = decision ?? {};
-        const withCard = each.dataset.do === "discard";
-        each.classList.toggle("advised", each.dataset.do === advice?.name && !withCard);
+        each.classList.toggle("advised", each.dataset.do === advised && advised !== "discard");
       }
       const tabStop = this.hand.held.find((held) => held.button.tabIndex === 0);
       keepingFocus(this.buttons, () => fill(this.buttons, ...made), tabStop?.button ?? null);

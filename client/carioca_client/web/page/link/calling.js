@@ -14,9 +14,11 @@ const isElsewhere = () => document.hidden || !document.hasFocus();
 
 export class Calling {
   constructor() {
-    this.title = document.title;
+    this.usualTitle = document.title;
     this.lastCue = Infinity;
-    this.calling = false;
+    /** What the guest is being called for, or "". */
+    this.headline = "";
+    this.mustDecide = false;
     this.offered = false;
     /** Chrome on Android notifies only through a service worker. */
     this.worker = canNotify
@@ -25,9 +27,10 @@ export class Calling {
           () => null,
         )
       : Promise.resolve(null);
-    const onReturn = () => isElsewhere() || this.hangUp();
-    addEventListener("focus", onReturn);
-    document.addEventListener("visibilitychange", onReturn);
+    const onMove = () => (isElsewhere() ? this.showTitle() : this.hangUp());
+    addEventListener("focus", onMove);
+    addEventListener("blur", onMove);
+    document.addEventListener("visibilitychange", onMove);
   }
 
   /**
@@ -35,12 +38,21 @@ export class Calling {
    * @param {boolean} first of its stream. A turn may have come while the link was down.
    */
   onScene({ cue, status, awaited, decision }, first) {
-    const isWanted = awaited || decision !== null;
-    const isNew = first ? isWanted && !this.calling : (cue?.serial ?? 0) > this.lastCue;
+    this.mustDecide = decision !== null;
+    const isWanted = awaited || this.mustDecide;
+    const isNew = first ? isWanted && !this.headline : (cue?.serial ?? 0) > this.lastCue;
     this.lastCue = cue?.serial ?? 0;
     if (cue && isNew && isElsewhere()) this.call(label(`calling_${cue.name}`), status.text);
     else if (!isWanted && cue?.name !== "alarm") this.hangUp();
+    else this.showTitle();
     this.offerNotifications();
+  }
+
+  /** @private */
+  showTitle() {
+    const quiet = this.mustDecide && isElsewhere() ? label("turn_title") : this.usualTitle;
+    const title = this.headline ? `🔔 ${this.headline} · ${this.usualTitle}` : quiet;
+    if (document.title !== title) document.title = title;
   }
 
   /**
@@ -49,8 +61,8 @@ export class Calling {
    * @param {string} body
    */
   async call(headline, body) {
-    this.calling = true;
-    document.title = `🔔 ${headline} · ${this.title}`;
+    this.headline = headline;
+    this.showTitle();
     const worker = await this.worker;
     if (!worker || Notification.permission !== "granted") return;
     const options = { body, tag: "carioca", renotify: true, lang: boot.language };
@@ -59,9 +71,10 @@ export class Calling {
 
   /** @private */
   async hangUp() {
-    if (!this.calling) return;
-    this.calling = false;
-    document.title = this.title;
+    const wasCalling = Boolean(this.headline);
+    this.headline = "";
+    this.showTitle();
+    if (!wasCalling) return;
     for (const shown of (await (await this.worker)?.getNotifications()) ?? []) shown.close();
   }
 

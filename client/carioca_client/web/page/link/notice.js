@@ -1,12 +1,11 @@
 // A sentence over the page with a button or two, about the link and not about the game.
 
+import { element } from "../../../drawing/elements.js";
+
 export class Notice {
   /** @param {string} text */
   constructor(text) {
-    this.root = document.createElement("aside");
-    this.root.className = "link-notice";
-    this.root.setAttribute("role", "alert");
-    this.root.appendChild(document.createElement("p")).textContent = text;
+    this.root = element("aside", { class: "link-notice", role: "alert" }, element("p", {}, text));
   }
 
   /**
@@ -15,9 +14,7 @@ export class Notice {
    * @param {() => unknown} chosen
    */
   addButton(name, text, chosen) {
-    const button = this.root.appendChild(document.createElement("button"));
-    button.dataset.do = name;
-    button.textContent = text;
+    const button = this.root.appendChild(element("button", { "data-do": name }, text));
     button.onclick = () => {
       this.hide();
       chosen();

@@ -10,8 +10,12 @@ const LONGEST_PATIENCE_MS = 16_000;
 const RETRY_MS = 400;
 // The gateway's own "ask again", and what a proxy in front of it says while it restarts.
 const WORTH_REPEATING = [502, 503, 504];
+const NO_ANSWER = { status: 504, code: "", message: "" };
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
 /** @param {object} body */
 export const asJson = (body) => ({
@@ -42,6 +46,7 @@ export async function post(path, body = {}, patience = PATIENCE_MS) {
   }
 }
 
+/** Sends actions one at a time, in order. */
 export class Outbox {
   /** @param {(refusal: Refusal) => void} onRefusal */
   constructor(onRefusal) {
@@ -66,12 +71,12 @@ export class Outbox {
   async deliver(body) {
     for (let patience = PATIENCE_MS; ;) {
       const sentAt = Date.now();
-      const refusal = await post("/act", body, patience).catch(() => undefined);
-      if (refusal === null || refusal?.code === "stale") return;
-      if (refusal && !WORTH_REPEATING.includes(refusal.status)) return this.onRefusal(refusal);
+      const refusal = await post("/act", body, patience).catch(() => NO_ANSWER);
+      if (refusal === null || refusal.code === "stale") return;
+      if (!WORTH_REPEATING.includes(refusal.status)) return this.onRefusal(refusal);
       // The link may be only slow.
       if (Date.now() - sentAt >= patience) patience = Math.min(2 * patience, LONGEST_PATIENCE_MS);
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await pause(RETRY_MS);
     }
   }
 }

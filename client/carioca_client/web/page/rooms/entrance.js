@@ -4,7 +4,7 @@ import { button } from "../controls/buttons.js";
 import { languageButtons } from "../controls/language.js";
 import { element, fill, setText } from "../../../drawing/elements.js";
 import { boot, label } from "../link/boot.js";
-import { post } from "../link/requests.js";
+import { pause, post } from "../link/requests.js";
 import { fan } from "./emblems.js";
 
 /** @import { Child } from "../../../drawing/elements.js" */
@@ -27,7 +27,7 @@ export function titleScreen(...content) {
 
 /** @param {(name: string) => void} onEntered */
 export function entrance(onEntered) {
-  return titleScreen(new Entrance(onEntered).panel, ...languageButtons("button"));
+  return titleScreen(new Entrance(onEntered).panel, ...languageButtons());
 }
 
 class Entrance {
@@ -153,7 +153,7 @@ class Entrance {
       const answer = await ask("/claim/outcome", { token });
       if (!answer) return location.reload(); // it may speak that person's language now
       if (answer.code === "claim" && this.claim === token) return this.showForm(answer.message);
-      await new Promise((resume) => setTimeout(resume, ASK_AGAIN_MS));
+      await pause(ASK_AGAIN_MS);
     }
   }
 }
@@ -194,8 +194,7 @@ function keepsCookies() {
 
 /** @param {string} message why the gateway no longer serves this page */
 export function closedScreen(message) {
-  const again = element("button", { class: "button main", "data-do": "reload" }, label("reload"));
-  again.onclick = () => location.reload();
+  const again = button("reload", "button main", () => location.reload(), label("reload"));
   const why = element("p", { role: "alert" }, message);
   reloadWhenReopened();
   return titleScreen(element("div", { class: "panel" }, why, again));
@@ -211,6 +210,6 @@ async function reloadWhenReopened() {
     );
     if (isUp && wasDown) return location.reload();
     wasDown = !isUp;
-    await new Promise((resume) => setTimeout(resume, ASK_AGAIN_MS));
+    await pause(ASK_AGAIN_MS);
   }
 }

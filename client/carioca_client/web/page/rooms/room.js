@@ -10,7 +10,10 @@ import { fan, trophy } from "./emblems.js";
 
 /** @import { Requests, Scene } from "../link/scene.js" */
 
+// The menu's offers that the lobby also shows at its foot.
 const WAYS_IN = ["tutorial", "join_by_code"];
+/** @type {Partial<Record<Scene["place"], () => HTMLElement>>} */
+const EMBLEMS = { lobby: fan, connecting: fan, game: fan, game_over: trophy, tutorial: trophy };
 
 export class Room {
   /** @param {Requests} requests */
@@ -73,16 +76,7 @@ export class Room {
     const invite =
       boot.address && button("invite", "button", open, icon("invite"), label("invite"));
     const ways = place === "lobby" ? menu.filter((offer) => WAYS_IN.includes(offer.name)) : [];
-    const emblem = {
-      lobby: fan,
-      connecting: fan,
-      game_over: trophy,
-      tutorial: trophy,
-      waiting_room: () => null,
-      game: fan,
-      scorepad: () => null,
-    };
-    fill(this.emblem, emblem[place]());
+    fill(this.emblem, EMBLEMS[place]?.());
     fill(
       this.others,
       ...ways.map((offer) => offerButton(offer, requests.choose)),

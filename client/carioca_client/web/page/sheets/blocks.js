@@ -158,13 +158,12 @@ function rowLabel({ number, label: text }) {
  * @param {Requests} requests
  */
 function item({ title, detail, offers, tone, seated }, requests) {
+  const aButtonSaysIt = offers.some((it) => it.chosen && it.label === detail);
   const text = element(
     "p",
     { class: "row-text" },
     element("span", { class: `tone-${tone}` }, title),
-    detail &&
-      !offers.some((it) => it.chosen && it.label === detail) &&
-      element("span", { class: "muted" }, prose(detail)),
+    detail && !aButtonSaysIt && element("span", { class: "muted" }, prose(detail)),
   );
   const folded = offers.length > 2 && !offers.some((offer) => offer.chosen || offer.primary);
   const more = () => requests.pickFrom("more", title, () => offers);

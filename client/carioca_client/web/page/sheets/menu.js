@@ -43,7 +43,7 @@ export function menu(scene, requests) {
   const someoneElse = label("someone_else", { name: boot.name ?? "" });
   const device = [
     ...SWITCHES.map(deviceSwitch),
-    ...languageButtons("button"),
+    ...languageButtons(),
     scene.place === "lobby" && button("forget", "button", forget, icon("person"), someoneElse),
   ];
   const looking = named(LOOKING);
