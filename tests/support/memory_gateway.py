@@ -136,7 +136,7 @@ class MemoryGateway:
         record = new_record(name, "en")
         self.roster.records[record.id] = record
         self.roster.registry.make_key(record.id)
-        self.roster.save(record)
+        self.roster.save_as_seen(record)
         phone = self.phones[record.id] = Phone(self, record)
         await phone.unlock()
         return phone

@@ -14,6 +14,7 @@ from carioca_protocol.system.interfaces import NOT_AN_ADDRESS_HERE
 
 USUAL_PORT = 7475
 ANY_PORT = 0
+NEARBY_PORTS = 40
 TRIES = 20
 BACKLOG = 512
 # Pages left open come back to the port that they know. By the next day, the usual one is better.
@@ -42,6 +43,7 @@ def open_ports(host: str, wanted: int | None, count: int, memory: Path) -> list[
 
 
 def _candidates(wanted: int | None, memory: Path) -> Iterator[int]:
+    """The ports to try. `wanted` is None for the usual one, and ANY_PORT for any that is free."""
     if wanted:
         yield wanted
         return
@@ -49,8 +51,8 @@ def _candidates(wanted: int | None, memory: Path) -> Iterator[int]:
         if time.time() - memory.stat().st_mtime < REMEMBERED_SECONDS:
             yield int(memory.read_bytes())
     if wanted is None:
-        # Never two ports on, where a tunnel that was set up for the usual port would call.
-        yield from range(USUAL_PORT, USUAL_PORT + 2 * TRIES, 4)
+        # In steps of four, so that no page takes the port for far guests of a gateway before it.
+        yield from range(USUAL_PORT, USUAL_PORT + NEARBY_PORTS, 4)
     yield from [ANY_PORT] * TRIES
 
 

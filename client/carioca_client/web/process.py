@@ -15,14 +15,14 @@ from carioca_client.net.following import follow_the_server
 from carioca_client.net.guest_run import run_as_guest
 from carioca_client.presenter.seam.far_actions import AllowUnencrypted
 from carioca_client.web.certificate import given_tls, own_tls
-from carioca_client.web.far.far_door import FarDoor
+from carioca_client.web.far.public_listener import PublicListener
 from carioca_client.web.guests.roster import Roster
 from carioca_client.web.host.desk import GatewayDesk
-from carioca_client.web.host.line import serve_line
 from carioca_client.web.host.messages import PipeEnd
+from carioca_client.web.host.pipe import serve_pipe
 from carioca_client.web.host.sessions import HostSessions
 from carioca_client.web.http.connections import Connections
-from carioca_client.web.http.door import FirstPage
+from carioca_client.web.http.first_page import FirstPage
 from carioca_client.web.http.game_app import GameApp
 from carioca_client.web.http.guard import Guard
 from carioca_client.web.http.unencrypted import UnencryptedPasses
@@ -34,7 +34,7 @@ CERTIFICATE_FILE = "certificate.pem"
 
 
 def serve(settings: GatewaySettings, listeners: Sequence[socket.socket], pipe: PipeEnd) -> None:
-    """Until the pipe ends. The listeners are the plain one and, if encrypted, the next."""
+    """Run the gateway until the pipe ends. The plain listener comes first, then any for HTTPS."""
 
     async def attend_unless_stuck() -> None:
         async with trio.open_nursery() as nursery:
@@ -48,7 +48,8 @@ def serve(settings: GatewaySettings, listeners: Sequence[socket.socket], pipe: P
 
 
 async def _exit_if_stuck() -> None:
-    while True:  # whoever started this process starts another
+    """End the process if its loop stops putting off this timer. The parent then starts another."""
+    while True:
         faulthandler.dump_traceback_later(STUCK_SECONDS, exit=True)
         await trio.sleep(STUCK_SECONDS / 3)
 
@@ -59,22 +60,22 @@ async def attend(
     async with trio.open_nursery() as nursery:
         roster = Roster(settings, nursery)
         desk = GatewayDesk(settings, roster, nursery)
-        HostSessions(settings, roster, desk)
+        HostSessions(settings, roster, desk)  # the roster and the desk keep it, as a listener
         await nursery.start(roster.run)
         nursery.start_soon(follow_the_server, settings.server, roster.misses_the_server)
         passes = UnencryptedPasses(settings.folder)
-        desk.orders[AllowUnencrypted] = lambda order: passes.new_link(desk.view.addresses[0])
-        door = FirstPage(settings.site, settings.language, passes)
-        game = GameApp(settings, roster, door.assets)
+        desk.orders[AllowUnencrypted] = lambda order: passes.new_link(desk.shown_address)
+        first_page = FirstPage(settings.site, settings.language, passes)
+        game = GameApp(settings, roster, first_page.assets)
         if settings.site.takes_far_guests:
-            nursery.start_soon(FarDoor(settings, roster, desk, game, door.links).run)
-        guard = Guard(settings.site, game.app, door.app, passes)
+            nursery.start_soon(PublicListener(settings, roster, desk, game, first_page.links).run)
+        guard = Guard(settings.site, game.app, first_page.app, passes)
         with closing(Connections(guard)) as connections:
             connections.serve(listeners[0], None)
             if settings.site.encrypted:
                 connections.serve(listeners[1], _tls(settings))
             nursery.start_soon(desk.run)
-            await (serve_line(pipe, desk, roster) if pipe else trio.sleep_forever())
+            await (serve_pipe(pipe, desk, roster) if pipe else trio.sleep_forever())
         nursery.cancel_scope.cancel()
 
 

@@ -33,10 +33,13 @@ class Site:
         """Whether cards may cross the network in clear."""
         return not (self.encrypted or ipaddress.ip_address(self.bound).is_loopback)
 
+    @property
+    def _is_everywhere(self) -> bool:
+        return ipaddress.ip_address(self.bound).is_unspecified
+
     def hosts(self) -> list[str]:
         """The addresses that reach it now, the likeliest first."""
-        everywhere = ipaddress.ip_address(self.bound).is_unspecified
-        return network_addresses() if everywhere else [self.bound]
+        return network_addresses() if self._is_everywhere else [self.bound]
 
     def for_guests(self) -> list[str]:
         """What to open on a phone. Empty if only this computer can reach the page."""
@@ -46,8 +49,7 @@ class Site:
         return [origin("http", host, self.port) for host in outside]
 
     def for_this_computer(self) -> str:
-        everywhere = ipaddress.ip_address(self.bound).is_unspecified
-        return origin("http", "127.0.0.1" if everywhere else self.bound, self.port)
+        return origin("http", "127.0.0.1" if self._is_everywhere else self.bound, self.port)
 
     def trusted_origin(self) -> str | None:
         """The address that opens with no warning, if the host has a certificate for one."""
@@ -58,7 +60,7 @@ class Site:
         return origin("https", usable[0], self.secure_port) if usable else None
 
     def answers_to(self, host: str) -> bool:
-        """Any other name could be a stranger's, pointed here so that their site can read ours."""
+        """Whether a Host header is ours. A stranger could point a name here, to read our pages."""
         computer = socket.gethostname().lower().removesuffix(".local")
         own_names = ("localhost", computer, f"{computer}.local", self.typed_host)
         return bool(host) and (is_address(host) or host in own_names or self._certifies(host))

@@ -12,9 +12,9 @@ from carioca_client.presenter.seam import far_actions
 from carioca_client.presenter.seam.far_actions import Reach
 from carioca_client.presenter.seam.host_actions import AnswerClaim
 from carioca_client.web.far.address import public_origin
-from carioca_client.web.far.far_door import FAR_INTAKE
 from carioca_client.web.far.gate import INVITATION_COOKIE
 from carioca_client.web.far.invitation import INVITATION_FILE, FarInvitation
+from carioca_client.web.far.public_listener import FAR_INTAKE
 from carioca_client.web.guests.registry import SCREEN_ID, Registry
 from carioca_client.web.http import guard
 from carioca_client.web.http.game_app import GameApp

@@ -69,7 +69,7 @@ def test_a_hidden_tab_does_not_count_as_looking_and_its_turn_still_reaches_it(
             timeout=3000,  # sooner than it would say so anyway
         ):
             page.evaluate(SET_HIDDEN, hidden)
-        return tabs.looked_at
+        return tabs.any_in_sight
 
     assert not says(hidden=True)
     first.move("draw")

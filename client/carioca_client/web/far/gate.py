@@ -25,7 +25,7 @@ _ONE_SUBSCRIBER = 64  # the bits of an IPv6 address that a home cannot choose
 
 
 class Gate:
-    """It lets through a browser that has the present invitation, or was admitted under any."""
+    """Lets through a browser that has the present invitation, or gave its name under any."""
 
     def __init__(
         self,

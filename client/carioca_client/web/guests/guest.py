@@ -17,7 +17,7 @@ from carioca_client.presenter.presenter import Presenter
 from carioca_client.session.session import Session
 from carioca_client.session.storage import Storage
 from carioca_client.web.guests.tabs import BrowserTab, BrowserTabs
-from carioca_client.web.guests.workers import Worker
+from carioca_client.web.guests.workers import AsyncPool
 from carioca_client.words.front_ends import Medium
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
@@ -32,10 +32,13 @@ TAPS_REMEMBERED = 64
 
 
 class WebGuest:
-    """`stay` is a trio task. The rest is called from asyncio, which is on the same thread."""
+    """One guest's session and presenter, and the tabs that show them.
+
+    `stay` is a trio task. The rest is called from asyncio, which is on the same thread.
+    """
 
     def __init__(
-        self, session: Session, storage: Storage, language: str, hints: Worker, address: str
+        self, session: Session, storage: Storage, language: str, hints: AsyncPool, address: str
     ) -> None:
         self.session, self.storage, self.address = session, storage, address
         self.tabs = BrowserTabs()
@@ -78,25 +81,26 @@ class WebGuest:
                 adopt(await self._hints.run(job))
 
     def scene(self) -> bytes:
-        """As JSON. It is the same object until something changes."""
+        """The scene with its stamp, as JSON. It is made once for each change."""
         if not self._scene:
             self._scene = msgspec.json.encode(
                 {"stamp": self.stamp, "scene": self.presenter.scene()}
             )
         return self._scene
 
-    def speak(self, language: str) -> None:
+    def change_language(self, language: str) -> None:
         self.presenter.words = Words(language, Medium.TOUCH)
         self.tabs.end(None)  # each learns, as it opens its stream again, that it must reload
 
     def heard(self, page: str | None = None, looking: bool = True) -> None:
         """A page of theirs is running, and says whether it is in sight."""
         self.tabs.heard(page, looking)
-        if self.tabs.looked_at:
+        if self.tabs.any_in_sight:
             self._ticks_unseen = 0
             self.session.set_asleep(False)
 
     async def until(self, condition: Callable[[], object], seconds: float) -> bool:
+        """Wait that long at most for a condition on the session. Returns whether it holds."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not (condition() or self.session.closed):
@@ -104,18 +108,18 @@ class WebGuest:
         return bool(condition())
 
     def tick(self) -> None:
-        """Once a second."""
-        if self.tabs.silent_for > self._patience():
+        """Called once a second: closes a long-silent session, and notices a sleeping phone."""
+        if self.tabs.silent_for > self._seconds_kept():
             self.close(None)
             return
         if self.tabs.awake:
             self.presenter.tick()
-        if not (self.tabs.looked_at or self.session.asleep):
+        if not (self.tabs.any_in_sight or self.session.asleep):
             self.presenter.send_held_moves()
             self._ticks_unseen += 1
             self.session.set_asleep(self._ticks_unseen >= TICKS_TO_FALL_ASLEEP)
 
-    def _patience(self) -> float:
+    def _seconds_kept(self) -> float:
         may_be_expected = self.session.busy or not self.session.ready  # the server has yet to say
         if may_be_expected or self.session.is_expected:
             return KEPT_IN_PLAY_SECONDS
@@ -129,17 +133,14 @@ class WebGuest:
     async def stay(self, server: Destination, written: Callable[[], Awaitable[None]]) -> None:
         """Returns once closed. Raises a Refusal if the server will not have them."""
         while not self.session.closed:
-            await self._connect(server, written)
-
-    async def _connect(self, server: Destination, written: Callable[[], Awaitable[None]]) -> None:
-        try:
-            await stay_connected(self.session, server, before_sending=written)
-        except Refusal as why:
-            self.trouble = why
-            self._wake_waiters()
-            if not is_passing(why):
-                raise
-            await trio.sleep(RETRY_SECONDS)
+            try:
+                await stay_connected(self.session, server, before_sending=written)
+            except Refusal as why:
+                self.trouble = why
+                self._wake_waiters()
+                if not is_passing(why):
+                    raise
+                await trio.sleep(RETRY_SECONDS)
 
     def _changed(self) -> None:
         self._scene = b""
@@ -150,7 +151,7 @@ class WebGuest:
         self._change = asyncio.Event()
 
     def _run_slowly(self, job: Callable[[], Any], done: Callable[[Any], None]) -> None:
-        """Only the latest waits, so that nobody can fill the worker's queue."""
+        """Of a guest's jobs only the latest waits, so that nobody can fill the pool's queue."""
         self._next_job = job, done
         if self._hinting is None or self._hinting.done():
             self._hinting = asyncio.create_task(self._run_jobs())

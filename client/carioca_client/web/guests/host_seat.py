@@ -30,12 +30,17 @@ class HostSeat:
                 self.take_name(name)
 
     @property
+    def player(self) -> GuestRecord | None:
+        """The host's own record, wherever they play."""
+        return self.in_browser or self.at_terminal
+
+    @property
     def awaits_a_name(self) -> bool:
         return self._settings.owner is not None and self.in_browser is None
 
     @property
     def is_on_a_phone(self) -> bool:
-        """Never in a game against bots alone, where there is no room to show a table to."""
+        """Whether a phone has the host's seat. Against bots alone, nobody is there to watch it."""
         has_a_phone = self.in_browser is not None and bool(self.in_browser.token_hash)
         return has_a_phone and self._settings.hosted is not None
 
@@ -51,7 +56,7 @@ class HostSeat:
         return self.in_browser if holder.is_screen and not self.is_on_a_phone else holder
 
     def _record_for(self, name: str) -> GuestRecord:
-        """Names that share a key's file on this computer are one person."""
+        """Find or make the record of this computer's player. Names that share a key are one."""
         owners = (record for record in self._records.values() if record.is_owner)
         record = next((it for it in owners if file_safe(it.name) == file_safe(name)), None)
         if record is None:

@@ -43,7 +43,7 @@ class Rate:
         return self._shared(address).spend()
 
     def refund(self, address: str) -> None:
-        """Take back a guess that was right. It is counted first, or many could be made at once."""
+        """Take back one use."""
         self._shared(address).refund()
         if own := self._by_address.get(address):
             own.refund()

@@ -12,6 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 from carioca_client.web.guests.claims import Claim
+from carioca_client.web.guests.guesses import Guesses
 from carioca_client.web.guests.rates import Rate, is_far_address
 from carioca_client.web.guests.registry import GuestRecord, new_record, token_hash
 from carioca_client.web.guests.roster import WRONG_PASSWORD, Roster
@@ -38,13 +39,11 @@ class Reception:
         self._roster = roster
         self._password = settings.server.password.strip() if settings.knows_password else None
         self.wants_password = bool(self._password)
-        # After ten wrong guesses in a minute the server would shut out every guest of this gateway.
-        self.guesses_at_server = Rate(each=3, together=7)  # and two from far away
-        self._guesses_here = Rate(each=10, together=600)
+        self.guesses = Guesses()
         self._arrivals = Rate(each=40, together=600)
 
     def holder_of(self, token: str, scheme: str, address: str) -> GuestRecord | None:
-        """The host's records never have a far token, so nobody far away is ever the host."""
+        """Whose token it is. The host has no far token, so nobody far away is ever the host."""
         wanted, is_far = token_hash(token, scheme), is_far_address(address)
         for record in self._roster.records.values():
             if wanted == (record.far_token_hash if is_far else record.token_hash):
@@ -96,24 +95,22 @@ class Reception:
 
     def follow_link(self, token: str, caller: Caller) -> GuestRecord:
         roster = self._roster
-        if not self._guesses_here.spend(caller.address):
-            raise Refusal("web_guesses")
+        self.guesses.count(caller.address)
         record = roster.records.get(roster.registry.linked_to(token) or "")
-        is_the_hosts = record is not None and (record.is_owner or record.is_screen)
-        if record is None or (is_the_hosts and is_far_address(caller.address)):
+        if record is None or (record.is_the_hosts and is_far_address(caller.address)):
             raise Refusal("web_link_used")
-        self._guesses_here.refund(caller.address)
+        self.guesses.refund(caller.address)
         holder = caller.holder
-        stays_the_host = is_the_hosts and holder is not None and roster.host.has_powers(holder)
+        stays_the_host = record.is_the_hosts and holder and roster.host.has_powers(holder)
         if holder is not record and not stays_the_host:
             self._ask_before_changing(caller, (roster.host.person_behind(record) or record).name)
         roster.registry.spend_link(record.id)
         return record if holder is record else self._hand_over(record)
 
     async def new_token(self, record: GuestRecord, scheme: str, caller: Caller) -> str:
-        """Any earlier one stops working, at home and far away: it may be in a lost phone.
+        """A token for the browser's cookie, whose hash is on disk before it is returned.
 
-        It is on disk by the time that the browser has it.
+        Any earlier one stops working, at home and far away: it may be in a lost phone.
         """
         if caller.holder and caller.holder is not record:
             self._sign_out(caller.holder)
@@ -123,33 +120,34 @@ class Reception:
         record.came_from_far |= is_far
         if self._password is not None:  # it was given, or the host has vouched for them
             record.password = self._password
-        self._roster.save(record)
+        self._roster.save_as_seen(record)
         await self._roster.disk(record).written()
         return token
 
     def leave(self, record: GuestRecord) -> None:
-        """Their key and games stay, for the host to lead back to. An unused name is free again."""
+        """Sign someone out. Their key and games stay, unless they never sat at a table."""
         roster = self._roster
         if guest := roster.present.get(record.id):
             if guest.session.table and not guest.session.table.started:
                 record.table, record.has_games = None, bool(guest.session.saved_games)
             guest.close(None)
-        record.token_hash = record.far_token_hash = ""
-        if record.has_sat or record.is_owner or record.is_screen:
-            roster.save(record)
+        record.void_tokens()
+        if record.has_sat or record.is_the_hosts:
+            roster.save_as_seen(record)
         else:
             roster.forget(record)
 
     def _sign_out(self, record: GuestRecord) -> None:
-        record.token_hash = record.far_token_hash = ""
+        record.void_tokens()
         if record.id in self._roster.records:
-            self._roster.save(record)
+            self._roster.save_as_seen(record)
         self._end_tabs(record, None)
 
     def _hand_over(self, record: GuestRecord) -> GuestRecord:
-        """The host's other pages only open again, to find that they now show the table."""
-        is_the_hosts = self._roster.host.has_powers(record)
-        self._end_tabs(record, None if is_the_hosts else Refusal("web_moved"))
+        """Close the person's other pages. The host's open again, to show the table."""
+        self._end_tabs(
+            record, None if self._roster.host.has_powers(record) else Refusal("web_moved")
+        )
         return record
 
     def _end_tabs(self, record: GuestRecord, why: Refusal | None) -> None:
@@ -168,14 +166,12 @@ class Reception:
 
     @contextmanager
     def _guessing(self, password: str, address: str) -> Iterator[None]:
-        """A password that is known here is checked here, and never counts against the others."""
+        """Count the password as a guess, unless the block ends without its being found wrong."""
         if self.wants_password and not password:
             raise Refusal("web_needs_password")
-        is_known = self._password is not None or self._is_in_use(password)
-        if password and not self._guesses_here.spend(address):
-            raise Refusal("web_guesses")
-        if password and not is_known and not self.guesses_at_server.spend(address):
-            raise Refusal("web_guesses")
+        for_the_server = self._password is None and not self._is_in_use(password)
+        if password:
+            self.guesses.count(address, for_the_server)
         if self._password and not secrets.compare_digest(
             self._password.encode(), password.encode()
         ):
@@ -190,9 +186,7 @@ class Reception:
             raise
         finally:
             if password and not wrong:
-                self._guesses_here.refund(address)
-                if not is_known:
-                    self.guesses_at_server.refund(address)
+                self.guesses.refund(address, for_the_server)
 
     def _is_in_use(self, password: str) -> bool:
         """Whether the server has let in, with that password, a guest who is still there."""
@@ -230,8 +224,9 @@ class Reception:
             raise
 
     def _is_a_passer_by(self, record: GuestRecord) -> bool:
+        """Whether it is someone who gave a name, never sat down, and has gone."""
         is_here = record.id in self._roster.present or record.is_expected
-        return not (record.has_sat or record.is_owner or record.is_screen or is_here)
+        return not (record.has_sat or record.is_the_hosts or is_here)
 
     def _forget_a_passer_by(self) -> None:
         passers_by = filter(self._is_a_passer_by, self._roster.records.values())

@@ -27,6 +27,8 @@ _KEY_FILE = "key.pem"
 
 
 class GuestRecord(msgspec.Struct, kw_only=True):
+    """What the gateway stores about one person."""
+
     id: str
     name: str
     language: str
@@ -49,6 +51,15 @@ class GuestRecord(msgspec.Struct, kw_only=True):
     def is_screen(self) -> bool:
         """Whether it is the host's own browser, which watches when the host is on a phone."""
         return self.id == SCREEN_ID
+
+    @property
+    def is_the_hosts(self) -> bool:
+        """Whether it is a player of this computer's, or its screen, and so no guest."""
+        return self.is_owner or self.is_screen
+
+    def void_tokens(self) -> None:
+        """No browser's cookie leads to this record any more."""
+        self.token_hash = self.far_token_hash = ""
 
 
 def new_record(name: str, language: str, guest_id: str = "") -> GuestRecord:
@@ -101,17 +112,17 @@ class Registry:
         return ""
 
     def lacks_key(self, record: GuestRecord) -> bool:
-        return not (record.is_owner or record.is_screen or self.fingerprint_of(record.id))
+        return not (record.is_the_hosts or self.fingerprint_of(record.id))
 
     def make_key(self, guest_id: str) -> None:
-        """A damaged one that was there is kept beside it."""
+        """If there is a damaged key, it is kept beside the new one."""
         path = self.folder_of(guest_id) / _KEY_FILE
         if path.exists():
             replace_file(path, path.with_suffix(".damaged"))
         stored_key(path)
 
     def new_link(self, guest_id: str) -> str:
-        """Its token. It takes the place of any earlier link to that guest."""
+        """The token of a one-time link to that guest, which replaces any earlier link."""
         token = secrets.token_urlsafe(_LINK_BYTES)
         write_privately(self._links / guest_id, token_hash(token, "link").encode())
         return token
@@ -155,7 +166,7 @@ class Registry:
         return None
 
     def _rebuilt(self, guest_id: str) -> GuestRecord | None:
-        """From a whole key and its games. The host then lets the person's browser in again."""
+        """A lost record, made again from its key and games. The host must let its browser in."""
         if not (key := self.fingerprint_of(guest_id)):
             return None
         name = name_in_games(self.folder_of(guest_id), key) or key[:4]

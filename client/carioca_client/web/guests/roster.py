@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -23,7 +24,7 @@ from carioca_client.web.guests.guest import KEPT_IN_PLAY_SECONDS, WebGuest
 from carioca_client.web.guests.host_seat import HostSeat
 from carioca_client.web.guests.rates import is_far_address
 from carioca_client.web.guests.registry import GuestRecord, Registry
-from carioca_client.web.guests.workers import Worker
+from carioca_client.web.guests.workers import AsyncPool
 from carioca_client.web.settings import GatewaySettings
 from carioca_engine.refusal import Refusal
 from carioca_protocol.keys import SigningKey
@@ -45,21 +46,21 @@ class Roster:
     def __init__(self, settings: GatewaySettings, nursery: trio.Nursery) -> None:
         self.registry = Registry(settings.folder, settings.language)
         self.records = {record.id: record for record in self.registry.records()}
-        self.present: dict[str, WebGuest] = {}
+        self.present: dict[str, WebGuest] = {}  # those with a session, by their record's id
         self.keys_lost = {it.id for it in self.records.values() if self.registry.lacks_key(it)}
         self.host = HostSeat(settings, self.records)
         self.claims = Claims(self._changed)
         self.listeners: list[Callable[[], None]] = []  # told when a record or a claim changes
         self.on_start: list[Callable[[GuestRecord, WebGuest], None]] = []  # of each session
         self._settings, self._nursery = settings, nursery
-        self._disks: dict[str, DiskQueue] = {}
-        self._hints = Worker(HINT_PROCESSES)
+        self._disks: dict[str, DiskQueue] = defaultdict(partial(DiskQueue, nursery))
+        self._hints = AsyncPool(HINT_PROCESSES)
         self._why_closed: Refusal | None = None
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         """Seat those who were playing when the gateway last stopped, then keep everyone's time."""
         if self.host.at_terminal:
-            self.save(self.host.at_terminal)
+            self.save_as_seen(self.host.at_terminal)
         if self.host.in_browser:
             self._seat_the_host(self.host.in_browser)
         for record in self.records.values():
@@ -72,7 +73,7 @@ class Roster:
                 guest.tick()
                 record = self.records[guest_id]
                 if guest.tabs.awake and time.time() - record.seen > SEEN_EVERY_SECONDS:
-                    self.save(record)
+                    self.save_as_seen(record)
                 if guest.session.name != record.name and _is_in_the_lobby(guest.session):
                     guest.close(None)  # their page comes straight back, under the new name
 
@@ -110,13 +111,13 @@ class Roster:
 
     def shut_out(self, record: GuestRecord, why: Refusal | None = None) -> None:
         """No browser is that person any more. Their key and games stay."""
-        record.token_hash = record.far_token_hash = ""
+        record.void_tokens()
         record.table, record.is_expected = None, False
         self.registry.spend_link(record.id)
         self.claims.refuse_all(record.name)
         if guest := self.present.get(record.id):
             guest.close(why)
-        self.store(record)
+        self.save(record)
 
     def close_pages(self, why: Refusal) -> None:
         """The gateway is about to stop. Sessions are left as they are, so every seat is kept."""
@@ -129,22 +130,23 @@ class Roster:
         return home() if record.is_owner else self.registry.folder_of(record.id)
 
     def disk(self, record: GuestRecord) -> DiskQueue:
-        return self._disks.setdefault(record.id, DiskQueue(self._nursery))
+        return self._disks[record.id]
 
     async def written(self) -> None:
         for disk in [*self._disks.values()]:
             await disk.written()
 
-    def save(self, record: GuestRecord) -> None:
-        """For a change that the person made, which shows that they are here."""
+    def save_as_seen(self, record: GuestRecord) -> None:
+        """Save a change that the person made, which shows that they are here."""
         record.seen = time.time()
-        self.store(record)
+        self.save(record)
 
-    def store(self, record: GuestRecord) -> None:
+    def save(self, record: GuestRecord) -> None:
         self.disk(record).add(partial(self.registry.save, structs.replace(record)))
         self._changed()
 
     def forget(self, record: GuestRecord) -> None:
+        """Stop knowing a record, and delete its folder."""
         self.disk(record).add(partial(self.registry.delete, record.id))
         self.drop(record)
 
@@ -170,7 +172,7 @@ class Roster:
             record.table = None
         guest = self._start(record, "", table or record.table)
         record.key = player_fingerprint(record.name)
-        self.save(record)
+        self.save_as_seen(record)
         guest.session.saved_games_first = owner.saved_games_first and record.table is None
 
     def _resume(self, record: GuestRecord) -> None:
@@ -180,6 +182,7 @@ class Roster:
             logging.warning("A guest's session could not be resumed: %s", why)
 
     def _make_room(self, address: str) -> None:
+        """If there are too many sessions, close the one that has been idle longest, or refuse."""
         is_far = is_far_address(address)
         running = (guest for guest in self.present.values() if not guest.session.closed)
         everyone = [guest for guest in running if is_far_address(guest.address) == is_far]
@@ -254,16 +257,17 @@ class Roster:
             return
         if why.code in WRONG_PASSWORD:
             record.password = None
-            self.save(record)
+            self.save_as_seen(record)
             guest.close(None)  # their page opens its stream again, and is told to reload
         elif had_table and guest.session.table is None and not guest.was_dismissed:
-            guest.close(None)
+            guest.close(None)  # only their table refused them, so they start again in the lobby
             in_lobby = self._start(record, guest.address, None).presenter
             in_lobby.tips.append(in_lobby.words.explain(why))
         else:
             guest.close(why)
 
     def _note_place(self, record: GuestRecord, session: Session) -> None:
+        """Keep in the record where its session is, so that a restart can take them back there."""
         if not session.ready:
             return
         table = None if session.game and session.game.finished else session.table
@@ -280,12 +284,12 @@ class Roster:
         if any(getattr(record, field) != value for field, value in place.items()):
             for field, value in place.items():
                 setattr(record, field, value)
-            self.save(record)
+            self.save_as_seen(record)
 
 
 def _was_playing(record: GuestRecord) -> bool:
-    """Never this computer's own players, whose seats may be in a terminal by now."""
-    if record.is_owner or record.is_screen:
+    """Whether to resume their session when the gateway starts."""
+    if record.is_the_hosts:  # their seat may be in a terminal by now
         return False
     absence = time.time() - record.seen
     if record.is_expected:

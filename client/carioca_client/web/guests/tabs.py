@@ -14,8 +14,8 @@ SILENT_SECONDS = 12  # a page says that it is there every four
 @dataclass(eq=False)
 class BrowserTab:
     page: str = ""  # made up by the page as it loads
-    looked_at: float = -math.inf  # when it last said that it was in sight, unless hidden since
-    news: asyncio.Event = field(default_factory=asyncio.Event)
+    in_sight_at: float = -math.inf  # when it last said that it was in sight, unless hidden since
+    news: asyncio.Event = field(default_factory=asyncio.Event)  # of a new scene, or of its end
     ended: bool = False
     why: Refusal | None = None  # with none, the page just opens its stream again
 
@@ -41,18 +41,19 @@ class BrowserTabs:
         return bool(self._tabs) and self.silent_for < SILENT_SECONDS
 
     @property
-    def looked_at(self) -> bool:
+    def any_in_sight(self) -> bool:
         lately = clock.now() - SILENT_SECONDS
-        return any(tab.looked_at > lately for tab in self._tabs)
+        return any(tab.in_sight_at > lately for tab in self._tabs)
 
     def heard(self, page: str | None, looking: bool) -> None:
         """With no `page`, as for a tap, it is taken to be the one opened last."""
         self._heard_at = clock.now()
         named = [tab for tab in self._tabs if page in (None, tab.page)]
         if named:
-            named[-1].looked_at = self._heard_at if looking else -math.inf
+            named[-1].in_sight_at = self._heard_at if looking else -math.inf
 
     def add(self, page: str) -> BrowserTab:
+        """A page that opens its stream again takes the place of its earlier tab."""
         for dead in [tab for tab in self._tabs if page and tab.page == page]:
             self.remove(dead)
             dead.end(None)

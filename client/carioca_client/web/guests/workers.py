@@ -10,8 +10,8 @@ from carioca_protocol.system.workers import WorkerPool
 Result = TypeVar("Result")
 
 
-class Worker:
-    """A pool whose processes start as they are needed, and end with the event loop."""
+class AsyncPool:
+    """A `WorkerPool` for asyncio, whose processes end with the event loop."""
 
     def __init__(self, processes: int = 1) -> None:
         self._pool = WorkerPool(processes)

@@ -15,7 +15,7 @@ from carioca_client.web.settings import GatewaySettings
 from carioca_engine.refusal import Refusal
 
 
-class BackupShelf:
+class Backups:
     """A page names a folder only by its id in the last list, and never by a path."""
 
     def __init__(
@@ -49,7 +49,7 @@ class BackupShelf:
         raise Refusal("host_backup_gone")
 
     async def _find(self) -> None:
-        places, found = await trio.to_thread.run_sync(_look_around, abandon_on_cancel=True)
+        places, found = await trio.to_thread.run_sync(_places_and_backups, abandon_on_cancel=True)
         self.state = structs.replace(self.state, places=places, found=found)
         self._changed()
 
@@ -58,12 +58,12 @@ class BackupShelf:
         outcome = await trio.to_thread.run_sync(
             back_up, folder, place, self._settings.language, abandon_on_cancel=True
         )
-        places, found = await trio.to_thread.run_sync(_look_around, abandon_on_cancel=True)
+        places, found = await trio.to_thread.run_sync(_places_and_backups, abandon_on_cancel=True)
         self.state = BackupState(places, found, False, outcome.lines, outcome.has_failed)
         self._changed()
 
 
-def _look_around() -> tuple[tuple[BackupPlace, ...], tuple[ListedBackup, ...]]:
+def _places_and_backups() -> tuple[tuple[BackupPlace, ...], tuple[ListedBackup, ...]]:
     found: list[BackupFolder] = shelves()
     places = [BackupPlace(_id_of(it.folder), str(it.folder), it.drive) for it in found]
     backups = [ListedBackup(_id_of(path), str(path), made) for path, made in backups_on(found)]

@@ -12,7 +12,7 @@ from carioca_client.presenter.seam import host_actions
 from carioca_client.presenter.seam.far_actions import FAR_DETAILS
 from carioca_client.web.guests.registry import LINK_MINUTES
 from carioca_client.web.guests.roster import Roster
-from carioca_client.web.host.backups import BackupShelf
+from carioca_client.web.host.backups import Backups
 from carioca_client.web.host.finished_games import FinishedGames
 from carioca_client.web.host.messages import Stopping
 from carioca_client.web.host.people import KnownPeople
@@ -32,7 +32,7 @@ class GatewayDesk:
         self._settings, self._roster = settings, roster
         self._games = FinishedGames(settings, nursery, self.changed)
         self._people = KnownPeople(settings, roster, self._games)
-        self._backups = BackupShelf(settings, roster, nursery, self.changed)
+        self._backups = Backups(settings, roster, nursery, self.changed)
         self._addresses = settings.site.for_guests()
         self._chosen_address = ""
         self._opened = time.monotonic()
@@ -59,7 +59,13 @@ class GatewayDesk:
         self.view = self._new_view()
         roster.listeners.append(self.changed)
 
+    @property
+    def shown_address(self) -> str:
+        """The address that the host is showing to phones, or else this computer's own."""
+        return next(iter(self._addresses_in_order()), self.view.own_address)
+
     def do(self, order: host_actions.HostAction) -> str:
+        """Carry out an order. Returns the link that it made, if it makes one."""
         if (carry_out := self.orders.get(type(order))) is None:
             raise Refusal("not_on_offer")
         made = carry_out(order)
@@ -90,8 +96,8 @@ class GatewayDesk:
 
     def _new_view(self) -> DeskView:
         settings, roster, people = self._settings, self._roster, self._people.listed()
-        self._someone_came |= roster.host.is_on_a_phone and any(it.is_looking for it in people)
-        self._someone_came |= any(it.is_looking and not it.is_host for it in people)
+        on_other_devices = (it for it in people if roster.host.is_on_a_phone or not it.is_host)
+        self._someone_came |= any(it.is_looking for it in on_other_devices)
         has_waited = time.monotonic() - self._opened > NOBODY_CAME_SECONDS
         return DeskView(
             addresses=self._addresses_in_order(),
@@ -127,17 +133,16 @@ class GatewayDesk:
 
     def _give_link(self, order: host_actions.GiveLink) -> str:
         record = self._people.seat_of(order.person)
-        address = next(iter(self._addresses_in_order()), self.view.own_address)
         far = self.view.details.get(FAR_DETAILS)
-        if record.far_token_hash and far and far.address:
-            address = far.address
+        public_address = far.address if far and record.far_token_hash else ""
+        address = public_address or self.shown_address
         return f"{address}{LINK_PATH}#{self._people.new_link(record)}"
 
     def _play_on_computer(self, order: host_actions.PlayOnComputer) -> None:
-        """Their phone is signed out. The screen's browser then leads to their seat again."""
+        """Sign out the host's phone. The screen's browser then leads to their seat again."""
         if host := self._roster.host.in_browser:
-            host.token_hash = ""
-            self._roster.store(host)
+            host.void_tokens()
+            self._roster.save(host)
             if guest := self._roster.present.get(host.id):
                 guest.tabs.end(Refusal("web_moved"))
 

@@ -70,7 +70,7 @@ class FinishedGames:
         self.listed = tuple(marked if each is game else each for each in listed)
 
     def regroup(self) -> None:
-        """Go by the list of people as it is now."""
+        """Work out `players` again, by the server's list of people as it is now."""
         declared: People = {}
         with suppress(Refusal, OSError):  # the server's console reports a faulty list
             declared = load_people(people_files(self._folder)) if self._folder else {}

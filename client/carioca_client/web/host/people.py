@@ -27,7 +27,7 @@ class KnownPeople:
 
     def listed(self) -> tuple[ListedPerson, ...]:
         records = [record for record in self._roster.records.values() if not record.is_screen]
-        people = [self._guest(record) for record in records if record.seen or record.has_sat]
+        people = [self._as_listed(record) for record in records if record.seen or record.has_sat]
         people += map(_from_a_terminal, self._terminal_players(records))
         return tuple(sorted(people, key=lambda it: (not it.is_here, -it.seen, it.id)))
 
@@ -86,7 +86,7 @@ class KnownPeople:
             self._set_name(record, person.name)
 
     def renew_key(self, order: host_actions.RenewKey) -> None:
-        """Their results stay theirs. Their unfinished games were the old key's."""
+        """Replace a lost key. The person keeps their results, but not their unfinished games."""
         record, registry = self.seat_of(order.person), self._roster.registry
         if not registry.lacks_key(record):
             self._roster.keys_lost.discard(record.id)  # it has been put back
@@ -95,10 +95,10 @@ class KnownPeople:
         lost, record.key = record.key, registry.fingerprint_of(record.id)
         record.table, record.has_games, record.is_expected = None, False, False
         self._roster.keys_lost.discard(record.id)
-        self._roster.store(record)
+        self._roster.save(record)
         self._declare(record.name, [lost, record.key])
 
-    def _guest(self, record: GuestRecord) -> ListedPerson:
+    def _as_listed(self, record: GuestRecord) -> ListedPerson:
         roster, guest = self._roster, self._roster.present.get(record.id)
         table = guest.session.table if guest else None
         past = self._games.players.get(self._fingerprint(record))
@@ -106,7 +106,7 @@ class KnownPeople:
             id=record.id,
             name=record.name,
             plays_on="this_computer" if record.is_owner else "browser",
-            is_host=record is (roster.host.in_browser or roster.host.at_terminal),
+            is_host=record is roster.host.player,
             is_here=guest is not None,
             is_looking=guest is not None and guest.tabs.awake,
             is_playing=guest is not None and record.is_expected,
@@ -139,6 +139,7 @@ class KnownPeople:
         return person_id
 
     def _declare(self, name: str, keys: list[str]) -> None:
+        """Write in the server's list of people that these keys are one person, of that name."""
         if self._hosted:
             declare_person(self._hosted.folder, name, [key for key in keys if key])
             self._games.regroup()
@@ -149,15 +150,15 @@ class KnownPeople:
             preferences.name = name
             preferences.save()
         record.name = name
-        self._roster.store(record)
+        self._roster.save(record)
 
     def _reasons_to_stay(self, record: GuestRecord) -> tuple[object, ...]:
-        host = self._roster.host
-        is_host = record is (host.in_browser or host.at_terminal)
+        """Of two records that are merged, the one that goes on playing has the greater."""
+        is_host = record is self._roster.host.player
         return is_host, record.id not in self._roster.keys_lost, record.has_games, record.seen
 
     def _absorb(self, record: GuestRecord, into: GuestRecord) -> None:
-        """Its folder is kept. Its browser must ask to come in again: it is given nobody's cards."""
+        """The record's folder is kept. Its browser gets nobody's cards, and must ask to come in."""
         roster = self._roster
         into.has_sat |= record.has_sat
         record.merged_into = into.id

@@ -51,7 +51,7 @@ class HostSessions:
                 self._follow(screen.session, seat.session)
 
     def _follow(self, screen: Session, host: Session) -> None:
-        """It moves only when the host does, so the room may choose another table meanwhile."""
+        """Take the screen to the host's table when that changes. Until then it may watch any."""
         table = host.table
         wanted = table.game_id if table else None
         if wanted == self._followed or screen.busy or not screen.ready:

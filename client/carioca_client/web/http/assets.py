@@ -63,7 +63,7 @@ _compressed = lru_cache(maxsize=4)(Content.of)
 
 
 class Assets:
-    """The files' addresses hold a hash of them all, so browsers keep them until an update.
+    """A folder's templates and files. The files' addresses hold a hash, so browsers keep them.
 
     Chrome keeps nothing from a server whose certificate it warned of, and fetches only six files
     at a time. So a folder that has a `main.js` gives its templates all of its `script` and `styles`

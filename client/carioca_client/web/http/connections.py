@@ -11,7 +11,7 @@ import threading
 import time
 from asyncio.sslproto import SSLProtocol
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -128,6 +128,12 @@ class Connections:
         http = _Http(self._config, self._state, app_state={}, _loop=self._loop)
         if tls is None:
             return http
+        no_waiter: Any = None  # nothing is to be done if the handshake fails
         return _Tls(
-            self._loop, http, tls, None, server_side=True, ssl_handshake_timeout=HANDSHAKE_SECONDS
+            self._loop,
+            http,
+            tls,
+            no_waiter,
+            server_side=True,
+            ssl_handshake_timeout=HANDSHAKE_SECONDS,
         )

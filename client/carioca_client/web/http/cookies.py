@@ -36,6 +36,7 @@ class Cookies:
         return Caller(address_of(request), language, self.holder(request), may_change)
 
     def admitted(self, request: Request) -> GuestRecord | None:
+        """That person, unless they have yet to give the server's present password."""
         record = self.known(request)
         return record if record and self._roster.may_enter(record) else None
 
@@ -50,10 +51,11 @@ class Cookies:
         return Words(language, Medium.TOUCH)
 
     async def welcome(self, request: Request, record: GuestRecord) -> Response:
+        """The answer that makes the browser that person."""
         scheme = request.scope["scheme"]
         token = await self._reception.new_token(record, scheme, self.caller(request))
         response = Response(status_code=204)
-        # `secure` keeps it from the plain port. Were it strict, no QR code's link would carry it.
+        # `secure` keeps it from the plain port. With a strict `samesite`, a link would lose it.
         response.set_cookie(
             self._cookie(request),
             token,

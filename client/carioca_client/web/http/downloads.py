@@ -8,9 +8,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from carioca_client.files.saved_games import is_whole
+from carioca_client.web.guests.guest import WebGuest
 from carioca_client.web.guests.rates import Rate
+from carioca_client.web.guests.registry import GuestRecord
 from carioca_client.web.guests.roster import Roster
-from carioca_client.web.guests.workers import Worker
+from carioca_client.web.guests.workers import AsyncPool
 from carioca_client.web.http.assets import Content
 from carioca_client.web.http.cookies import Cookies
 from carioca_client.web.http.exchange import address_of
@@ -24,7 +26,7 @@ FETCH_SECONDS = 10
 class Downloads:
     def __init__(self, roster: Roster, cookies: Cookies) -> None:
         self._roster, self._cookies = roster, cookies
-        self._replays, self._worker = Rate(each=10, together=120), Worker()
+        self._replays, self._pool = Rate(each=10, together=120), AsyncPool()
         self.routes = [Route("/log", self._log), Route("/replay", self._replay)]
 
     async def _log(self, request: Request) -> Response:
@@ -38,7 +40,7 @@ class Downloads:
         if not self._replays.spend(address_of(request)):
             raise Refusal("web_busy")
         record = self._cookies.required(request)
-        page, policy = await self._worker.run(
+        page, policy = await self._pool.run(
             partial(_replay_page, log, record.language, record.name)
         )
         policy += "; frame-ancestors 'none'"
@@ -50,14 +52,19 @@ class Downloads:
         if not re.fullmatch("[0-9a-f]{32}", asked := request.query_params.get("game", "")):
             raise Refusal("web_no_log")
         guest, game_id = self._roster.guest(record, address_of(request)), bytes.fromhex(asked)
+        await guest.until(lambda: guest.session.ready, FETCH_SECONDS)
+        game, table = guest.session.game, guest.session.table
+        is_at_it = table is not None and table.game_id == game_id
+        if not is_at_it or (game and game.alarm):
+            return await self._saved_log(record, guest, game_id)
+        if game and game.finished and game.referee:
+            return bytes(game.referee.log)
+        raise Refusal("web_no_log")
+
+    async def _saved_log(self, record: GuestRecord, guest: WebGuest, game_id: bytes) -> bytes:
+        """From the guest's folder. If it is not there, the server is asked, from the lobby only."""
         session = guest.session
-        await guest.until(lambda: session.ready, FETCH_SECONDS)
-        game, table = session.game, session.table
-        if table and table.game_id == game_id and not (game and game.alarm):
-            if game and game.finished and game.referee:
-                return bytes(game.referee.log)
-            raise Refusal("web_no_log")
-        if session.ready and not table and guest.storage.without_logs([game_id]):
+        if session.ready and not session.table and guest.storage.without_logs([game_id]):
             session.fetch_log(game_id)
             await guest.until(lambda: not session.busy, FETCH_SECONDS)
         await self._roster.disk(record).written()

@@ -1,8 +1,6 @@
 """The requests by which a browser becomes a person, or stops being one."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -10,21 +8,19 @@ from starlette.routing import Route
 from carioca_client.web.guests.reception import Reception
 from carioca_client.web.guests.roster import Roster
 from carioca_client.web.http.cookies import Cookies
-from carioca_client.web.http.exchange import read_body
+from carioca_client.web.http.exchange import Typed, read_body
 from carioca_client.web.site import LINK_PATH
 from carioca_engine.refusal import Refusal
 
-_Typed = Annotated[str, Meta(max_length=200)]
-
 
 class _NameForm(Struct):
-    name: _Typed
-    password: _Typed = ""
+    name: Typed
+    password: Typed = ""
     change: bool = False  # the browser is someone already, and its user agrees to change that
 
 
 class _Secret(Struct):
-    token: _Typed
+    token: Typed
     change: bool = False
 
 

@@ -1,7 +1,7 @@
 """Reading a request's JSON within bounds, and answering a refusal in JSON."""
 
 import asyncio
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
@@ -11,6 +11,7 @@ from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 
 Body = TypeVar("Body")
+Typed = Annotated[str, msgspec.Meta(max_length=200)]
 MOST_BODY_BYTES = 16 * 1024
 BODY_SECONDS = 10
 

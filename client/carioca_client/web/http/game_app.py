@@ -1,23 +1,22 @@
 """The page, and all that it asks for."""
 
 from pathlib import Path
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from carioca_client.web.guests.actions import Actions, Tap
 from carioca_client.web.guests.reception import Reception
 from carioca_client.web.guests.roster import Roster
+from carioca_client.web.guests.taps import Tap, Taps
 from carioca_client.web.http.assets import Assets
 from carioca_client.web.http.cookies import COOKIE_SECONDS, Cookies
 from carioca_client.web.http.downloads import Downloads
 from carioca_client.web.http.entrance import Entrance
 from carioca_client.web.http.events import Streams
-from carioca_client.web.http.exchange import address_of, read_body, refusal_response
+from carioca_client.web.http.exchange import Typed, address_of, read_body, refusal_response
 from carioca_client.web.http.guard import PROBE_PATH
 from carioca_client.web.http.language import LANGUAGE_COOKIE
 from carioca_client.web.http.ways_in import in_clear, is_far
@@ -29,7 +28,6 @@ from carioca_engine.refusal import Refusal
 from carioca_protocol.system.catalogue import LANGUAGES
 
 LONGEST_QR_TEXT = 300
-Typed = Annotated[str, Meta(max_length=200)]
 
 
 class _Language(Struct):
@@ -38,22 +36,20 @@ class _Language(Struct):
 
 class GameApp:
     def __init__(self, settings: GatewaySettings, roster: Roster, door: Assets) -> None:
+        """`door` has the small pages that come before the game's, such as a one-time link's."""
         self._site, self._roster, self._door = settings.site, roster, door
-        self.reception = Reception(settings, roster)
-        self.cookies = Cookies(settings, roster, self.reception)
-        self._actions = Actions(self.reception.guesses_at_server, roster.present)
+        self._reception = Reception(settings, roster)
+        self.cookies = Cookies(settings, roster, self._reception)
+        self._taps = Taps(self._reception.guesses, roster.present)
         self._assets = Assets(Path(__file__).parent.parent / "page")
-        posted = {
-            "/act": self._act,
-            "/language": self._change_language,
-        }
         routes = [
-            *(Route(path, handler, methods=["POST"]) for path, handler in posted.items()),
+            Route("/act", self._act, methods=["POST"]),
+            Route("/language", self._change_language, methods=["POST"]),
             Route("/", self._page),
             Route("/qr.svg", self._qr),
             Route(LINK_PATH, self._link_page),
             Route(PROBE_PATH, Response(status_code=204)),
-            *Entrance(roster, self.reception, self.cookies).routes,
+            *Entrance(roster, self._reception, self.cookies).routes,
             *Streams(roster, self.cookies, self._assets).routes,
             *Downloads(roster, self.cookies).routes,
             self._assets.route,
@@ -69,7 +65,7 @@ class GameApp:
         words, record = self.cookies.words(request), self.cookies.admitted(request)
         holder, host = self.cookies.holder(request), self._roster.host
         is_new_host = holder is not None and holder.is_screen and host.awaits_a_name
-        is_own = is_new_host or (record is not None and (record.is_owner or record.is_screen))
+        is_own = is_new_host or (record is not None and (record.is_the_hosts))
         labels = words.area("page")
         boot = {
             "language": words.language,
@@ -77,7 +73,7 @@ class GameApp:
             "labels": labels,
             "drawn": words.area("drawn"),
             "name": record and record.name,
-            "password": self.reception.wants_password and not is_new_host,
+            "password": self._reception.wants_password and not is_new_host,
             "far": is_far(request),
             "address": self._home_address(request),
             "notices": {
@@ -114,16 +110,17 @@ class GameApp:
             raise Refusal("web_bad_request")
         if record := self.cookies.known(request):
             record.language = language
-            self._roster.save(record)
+            self._roster.save_as_seen(record)
             if guest := self._roster.present.get(record.id):
-                guest.speak(language)
+                guest.change_language(language)
         response = Response(status_code=204)
         response.set_cookie(LANGUAGE_COOKIE, language, max_age=COOKIE_SECONDS, httponly=True)
         return response
 
     async def _act(self, request: Request) -> Response:
         record, tap = self.cookies.required(request), await read_body(request, Tap)
-        guest = self._roster.guest(record, address_of(request))
+        address = address_of(request)
+        guest = self._roster.guest(record, address)
         guest.heard()
-        await self._actions.take(guest, tap, address_of(request))
+        await self._taps.take(guest, tap, address)
         return Response(status_code=204)

@@ -26,10 +26,15 @@ FORBIDDEN = PlainTextResponse("Forbidden", 403)
 
 
 class Guard:
-    """Only `door` is served where others on the network could read it, unless the host allows."""
+    """Where others on the network could read the answer, it serves only the first page.
 
-    def __init__(self, site: Site, game: ASGIApp, door: ASGIApp, passes: UnencryptedPasses) -> None:
-        self._site, self._game, self._door, self._passes = site, game, door, passes
+    The host can waive that for everyone, or with a pass for one phone.
+    """
+
+    def __init__(
+        self, site: Site, game: ASGIApp, first_page: ASGIApp, passes: UnencryptedPasses
+    ) -> None:
+        self._site, self._game, self._first_page, self._passes = site, game, first_page, passes
         self._requests = Rate(each=REQUESTS_PER_MINUTE, together=sys.maxsize)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,7 +54,7 @@ class Guard:
             return self._game
         may_play = local or self._passes.is_held_by(connection)
         asks_for_a_pass = connection.scope["path"] == UNENCRYPTED_PATH
-        return self._game if may_play and not asks_for_a_pass else self._door
+        return self._game if may_play and not asks_for_a_pass else self._first_page
 
 
 def host_asked_for(connection: HTTPConnection) -> str:

@@ -1,16 +1,15 @@
 """Links with a secret after #, which a small page trades for a cookie before the game loads."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from carioca_client.web.http.assets import Assets
 from carioca_client.web.http.browsers import better_browser
-from carioca_client.web.http.exchange import read_body
+from carioca_client.web.http.exchange import Typed, read_body
 from carioca_client.web.http.language import language_of
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
@@ -19,7 +18,7 @@ Accept = Callable[[str], Response | None]  # the answer that sets the cookie, if
 
 
 class _Offered(Struct):
-    secret: Annotated[str, Meta(max_length=200)]
+    secret: Typed
 
 
 class SecretLinks:

@@ -29,7 +29,7 @@ class UnencryptedPasses:
             self._ends = msgspec.json.decode(self._path.read_bytes(), type=dict[str, float])
 
     def new_link(self, origin: str) -> str:
-        """It takes the place of any link that has not been used."""
+        """A one-time link to a pass, which replaces any that has not been used."""
         self._secret, self._secret_ends = secrets.token_hex(8), time.time() + LINK_MINUTES * 60
         return f"{origin}{UNENCRYPTED_PATH}#{self._secret}"
 

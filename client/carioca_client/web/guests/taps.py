@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from carioca_client.presenter.seam.actions import Action, JoinTable, MoveAction, PauseGame
+from carioca_client.web.guests.guesses import Guesses
 from carioca_client.web.guests.guest import WebGuest
 from carioca_client.web.guests.openings import Openings
-from carioca_client.web.guests.rates import Rate
 from carioca_engine.refusal import Refusal
 
 ANSWER_SECONDS = 3  # the page asks again after four
@@ -21,49 +21,36 @@ class Tap(Struct, frozen=True):
     action: Action
 
 
-class Actions:
-    def __init__(self, guesses_at_server: Rate, present: Mapping[str, WebGuest]) -> None:
-        self._guesses, self._present = guesses_at_server, present
-        self._guesses_here = Rate(each=10, together=600)  # of any code, known or not
+class Taps:
+    def __init__(self, guesses: Guesses, present: Mapping[str, WebGuest]) -> None:
+        self._guesses, self._present = guesses, present
         self._openings = Openings()
 
     async def take(self, guest: WebGuest, tap: Tap, address: str) -> None:
-        if isinstance(tap.action, MoveAction):
-            await _move(guest, tap.action)
-        elif isinstance(tap.action, PauseGame) and tap.stamp != guest.stamp:
-            # It was tapped while the gateway was down, and pausing twice does no harm.
-            if not await guest.until(lambda: guest.session.ready, ANSWER_SECONDS):
-                raise Refusal("web_unreachable")
-            guest.presenter.act(tap.action)
-        elif tap.stamp != guest.stamp:  # the session that may have done it is gone
-            raise Refusal("web_stale")
+        action = tap.action
+        if isinstance(action, MoveAction):
+            await _move(guest, action)
+        elif tap.stamp != guest.stamp:
+            await _from_an_earlier_session(guest, action)
         elif tap.id not in guest.taps_taken:
             guest.taps_taken.append(tap.id)
-            await self._other(guest, tap.action, address)
+            self._openings.count(action, address)
+            if isinstance(action, JoinTable) and _may_be_a_code(action, guest):
+                await self._guess_a_code(guest, action, address)
+            else:
+                guest.presenter.act(action)
 
-    async def _other(self, guest: WebGuest, action: Action, address: str) -> None:
-        session = guest.session
-        self._openings.count(action, address)
-        guessing = isinstance(action, JoinTable) and (
-            action.code or all(table.name != action.name for table in session.tables)
-        )
-        if guessing and not self._guesses_here.spend(address):
-            raise Refusal("web_guesses")
-        may_be_wrong = guessing and not self._is_a_known_code(action)
-        if may_be_wrong and not self._guesses.spend(address):
-            raise Refusal("web_guesses")
-        before = session.table
+    async def _guess_a_code(self, guest: WebGuest, action: JoinTable, address: str) -> None:
+        session, for_the_server = guest.session, not self._is_a_known_code(action)
+        self._guesses.count(address, for_the_server)
+        had_no_table = session.table is None
         guest.presenter.act(action)
-        if guessing:
-            await guest.until(lambda: not session.busy, ANSWER_SECONDS)
-            if before is None and session.table:
-                self._guesses_here.refund(address)
-                if may_be_wrong:
-                    self._guesses.refund(address)
+        await guest.until(lambda: not session.busy, ANSWER_SECONDS)
+        if had_no_table and session.table:
+            self._guesses.refund(address, for_the_server)
 
-    def _is_a_known_code(self, action: Action) -> bool:
+    def _is_a_known_code(self, action: JoinTable) -> bool:
         """The code of a table where a guest sits is right, however many wrong ones others typed."""
-        assert isinstance(action, JoinTable)
         typed = "".join((action.code or action.name).upper().replace("-", "").split())
         tables = (guest.session.table for guest in self._present.values())
         return any(
@@ -71,6 +58,20 @@ class Actions:
             for table in tables
             if table and table.code
         )
+
+
+def _may_be_a_code(action: JoinTable, guest: WebGuest) -> bool:
+    """The server takes a name that is no table's for a private table's code."""
+    return bool(action.code) or all(table.name != action.name for table in guest.session.tables)
+
+
+async def _from_an_earlier_session(guest: WebGuest, action: Action) -> None:
+    """That session may have done it already, so only a pause is repeated: twice does no harm."""
+    if not isinstance(action, PauseGame):
+        raise Refusal("web_stale")
+    if not await guest.until(lambda: guest.session.ready, ANSWER_SECONDS):
+        raise Refusal("web_unreachable")
+    guest.presenter.act(action)
 
 
 async def _move(guest: WebGuest, action: MoveAction) -> None:

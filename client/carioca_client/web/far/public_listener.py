@@ -26,8 +26,8 @@ CHECK_AGAIN_SECONDS = 20  # while the address does not lead here: the tunnel may
 CHECK_STILL_SECONDS = 300
 
 
-class FarDoor:
-    """Making one lets the host's desk show it, and take orders for it."""
+class PublicListener:
+    """The port for far guests. It adds its view and its orders to the host's desk."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class FarDoor:
         return FarView(self._port, invitation.address, invitation.link, self._reach, guests)
 
     def _move_to(self, address: str) -> None:
-        """With none, far pages are cut off. Their guests stay admitted, should it open again."""
+        """With no address, far pages are cut off. Their guests stay admitted for another day."""
         self._invitation.move_to(address)
         if not address:
             self._stop_listening()
@@ -84,6 +84,7 @@ class FarDoor:
         self._roster.shut_out(record, Refusal("far_removed"))
 
     async def _watch(self) -> None:
+        """Try the address, and wait until that is due again. `_check_afresh` cuts it short."""
         if not self._invitation.address:
             await trio.sleep_forever()
         reach = await self._try_the_address() if self._listen() else Reach.PORT_TAKEN

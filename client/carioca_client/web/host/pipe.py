@@ -19,7 +19,7 @@ GOODBYE_SECONDS = 0.2  # for the last event of each stream to go out
 WRITING_SECONDS = 1
 
 
-async def serve_line(pipe: PipeEnd, desk: GatewayDesk, roster: Roster) -> None:
+async def serve_pipe(pipe: PipeEnd, desk: GatewayDesk, roster: Roster) -> None:
     """Returns once the guests have been told that the host has stopped, or the host is gone."""
     outbox, unsent = trio.open_memory_channel[object](math.inf)
     sent_view = None
