@@ -53,7 +53,7 @@ def test_its_rules_and_sheets_still_mean_the_same():
 
 def test_its_game_that_an_absent_player_accepted_is_still_confirmed():
     audit = audit_log((THIRD / "accepted.carioca").read_bytes())
-    assert (audit.confirmed, audit.accepters, audit.sheet.totals) == (True, ["Sur"], (209, 0))
+    assert (audit.confirmed, audit.accepters, audit.sheet.totals) == (True, ["Sur"], [209, 0])
 
 
 def test_its_export_still_has_the_games_the_mark_and_the_evening(tmp_path):
