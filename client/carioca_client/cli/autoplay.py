@@ -80,7 +80,7 @@ class Autoplayer:
         if self._evening is None:
             self._evening = next((it.id for it in evenings.values() if not it.ended), None)
             if self._evening:
-                session.send(SignUp(self._evening))
+                session.send(SignUp(self._evening, is_bot=True))
             else:
                 self._say_once(self._words.say("club.awaiting_an_evening"))
             return False

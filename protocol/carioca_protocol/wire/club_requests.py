@@ -55,6 +55,7 @@ class OpenEvening(Tagged, frozen=True):
 
 class SignUp(Tagged, frozen=True):
     evening: EveningId
+    is_bot: bool = False  # the sender is a program, which cannot hold real cards
 
 
 class Withdraw(Tagged, frozen=True):

@@ -25,16 +25,33 @@ def table_sizes(people: int, size: int) -> list[int]:
     return [people // count + (table < people % count) for table in range(count)]
 
 
-def tables_needed_for(seats: int, sizes: Sequence[int]) -> int:
-    """How many of the first tables it takes to seat so many."""
-    return next(n for n, room in enumerate(accumulate(sizes, initial=0)) if room >= seats)
-
-
 class RealCards(NamedTuple):
     """The first `tables` of a round have real cards, and these `people` can sit nowhere else."""
 
     tables: int = 0
     people: Collection[bytes] = ()
+    bots: Collection[bytes] = ()  # which can sit only at the other tables
+    bots_apart: bool = False  # those tables take every person, so the two kinds are sized apart
+
+    def sizes(self, players: int, size: int) -> list[int]:
+        if self.bots_apart:
+            return table_sizes(players - len(self.bots), size) + table_sizes(len(self.bots), size)
+        return table_sizes(players, size)
+
+
+def real_cards_for(
+    players: int, size: int, wanted: int, no_device: Collection[bytes], bots: Collection[bytes]
+) -> RealCards:
+    """The `wanted` tables, or more if those with no device need them, as far as people allow."""
+    sizes, people = table_sizes(players, size), players - len(bots)
+    seats_at_first = accumulate(sizes, initial=0)
+    needed = next(count for count, seats in enumerate(seats_at_first) if seats >= len(no_device))
+    tables = max(needed, wanted)
+    if sum(sizes[:tables]) <= people:
+        return RealCards(tables, no_device, bots)
+    if people < MIN_PLAYERS:
+        return RealCards()
+    return RealCards(len(table_sizes(people, size)), no_device, bots, bots_apart=True)
 
 
 def plan_rounds(
@@ -46,12 +63,13 @@ def plan_rounds(
     real_cards: RealCards = RealCards(),  # noqa: B008 (it cannot change)
 ) -> list[Tables]:
     """At least the next round. Past the rounds that could be free of repeats, it stops there."""
-    sizes = table_sizes(len(people), size)
-    could_be_free = (len(people) - 1) // (sizes[0] - 1) - len(earlier)
+    sizes = real_cards.sizes(len(people), size)
+    could_be_free = (len(people) - 1) // (max(sizes) - 1) - len(earlier)
     rounds = max(1, min(rounds_left, could_be_free, SEATS_PLANNED // len(people)))
     number = {key: at for at, key in enumerate(people)}
     bound = {number[key] for key in real_cards.people}
-    search = _Search(sizes, rounds, bound, real_cards.tables, rng)
+    bots = {number[key] for key in real_cards.bots}
+    search = _Search(sizes, rounds, bound, bots, real_cards.tables, rng)
     for table in (table for tables in earlier for table in tables):
         search.meet([number[key] for key in table if key in number])
     plan = search.best_plan()
@@ -70,12 +88,19 @@ class _Search:
     """A tabu search: make the best swap, even a bad one, and do not undo it for a while.
 
     People are numbers. A pair's second meeting costs 1, their third 2 more, and so on.
+    The `bound` must sit at one of the first `real_tables`, and the `bots` must not.
     """
 
     def __init__(
-        self, sizes: list[int], rounds: int, bound: set[int], real_tables: int, rng: Random
+        self,
+        sizes: list[int],
+        rounds: int,
+        bound: set[int],
+        bots: set[int],
+        real_tables: int,
+        rng: Random,
     ) -> None:
-        self._bound, self._real_tables, self._rng = bound, real_tables, rng
+        self._bound, self._bots, self._real_tables, self._rng = bound, bots, real_tables, rng
         self._meetings = [[0] * sum(sizes) for _ in range(sum(sizes))]
         self._cost = self._weighed = self._swaps_made = 0
         self._barred_until: dict[tuple[int, int], int] = {}  # by round and person
@@ -104,11 +129,11 @@ class _Search:
         return [[list(table) for table in tables] for tables in self._plan]
 
     def _random_round(self, sizes: list[int]) -> list[list[int]]:
-        free = [person for person in range(sum(sizes)) if person not in self._bound]
+        free = sorted(set(range(sum(sizes))) - self._bound - self._bots)
         self._rng.shuffle(free)
         room = sum(sizes[: self._real_tables]) - len(self._bound)
-        first = [*self._bound, *free[:room]]
-        seated = self._rng.sample(first, len(first)) + free[room:]
+        first, rest = [*self._bound, *free[:room]], [*free[room:], *self._bots]
+        seated = self._rng.sample(first, len(first)) + self._rng.sample(rest, len(rest))
         return [seated[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
 
     def _best_swaps(self, gain_to_beat_all: int) -> list[_Swap]:
@@ -147,7 +172,7 @@ class _Search:
                             yield gain, _Swap(number, one, ones_table, other, others_table)
 
     def _may_sit(self, person: int, table: int) -> bool:
-        return table < self._real_tables or person not in self._bound
+        return person not in (self._bots if table < self._real_tables else self._bound)
 
     def _is_barred(self, swap: _Swap) -> bool:
         until = (self._barred_until.get((swap.round, it), 0) for it in (swap.one, swap.other))

@@ -15,6 +15,7 @@ class Member(Struct):
     key: bytes
     withdrawn: bool = False
     has_device: bool = True  # someone with none plays only with real cards
+    is_bot: bool = False  # and a bot never does
 
 
 class DrawnTable(Struct):
@@ -104,12 +105,13 @@ class Evening(Struct, kw_only=True):
         wanted = likeness(name)
         return next((it for it in self.attending() if likeness(it.name) == wanted), None)
 
-    def sign_up(self, name: str, key: bytes, has_device: bool = True) -> None:
+    def sign_up(self, name: str, key: bytes, has_device: bool = True, is_bot: bool = False) -> None:
         """Someone with a device takes the place, and the stars, of a namesake who has none."""
         member, namesake = self.member_with(key), self.member_named(name)
         if namesake and namesake is not member:
-            is_new_device = has_device and member is None  # a member would add two people's stars
-            if namesake.has_device or not is_new_device:
+            # A member who did so would have two people's stars.
+            may_be_them = has_device and not is_bot and member is None
+            if namesake.has_device or not may_be_them:
                 raise Refusal("name_in_evening", name=namesake.name)
             for table in self.all_tables:
                 table.change_key(namesake.key, key)
@@ -119,9 +121,10 @@ class Evening(Struct, kw_only=True):
                 raise Refusal("evening_full", most=MAX_MEMBERS)
             member = Member(name, key)
             self.members.append(member)
-        if member.has_device != has_device:  # the plan says who sits at the tables with real cards
-            self.planned = []
-        member.name, member.withdrawn, member.has_device = name, False, has_device
+        if (member.has_device, member.is_bot) != (has_device, is_bot):
+            self.planned = []  # since it says who sits at the tables with real cards
+        member.name, member.withdrawn = name, False
+        member.has_device, member.is_bot = has_device, is_bot
 
     def withdraw(self, member: Member) -> None:
         """Someone who has played stays on the list."""

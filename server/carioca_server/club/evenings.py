@@ -93,7 +93,7 @@ class EveningsHeld:
 
     def sign_up(self, guest: Guest, request: club_requests.SignUp) -> None:
         evening = self._going_on(request.evening)
-        evening.sign_up(guest.name, guest.key)
+        evening.sign_up(guest.name, guest.key, is_bot=request.is_bot)
         self._save(evening)
 
     def enrol(self, guest: Guest, request: club_requests.Enrol, key: bytes) -> None:

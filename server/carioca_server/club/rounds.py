@@ -9,7 +9,7 @@ from carioca_engine.rules.ruleset import MIN_PLAYERS
 from carioca_protocol.wire.names import MAX_TABLE_NAME
 from carioca_protocol.wire.scorepad import PadPlayer
 from carioca_protocol.wire.terms import GAME_ID_BYTES
-from carioca_server.club.draw import RealCards, plan_rounds, table_sizes, tables_needed_for
+from carioca_server.club.draw import RealCards, plan_rounds, real_cards_for
 from carioca_server.club.evening import DrawnTable, Evening, Member
 from carioca_server.club.pads import Scorepads
 from carioca_server.storage.setup import SeatSetup, Setup
@@ -23,9 +23,7 @@ def draw_round(
     evening: Evening, people: Sequence[Member], lobby: Lobby, pads: Scorepads, rng: Random
 ) -> None:
     """Open its tables with the seats held. Each one's client asks to join, and is not moved."""
-    if len(people) < MIN_PLAYERS:
-        raise Refusal("too_few_for_a_round")
-    real_cards = _real_cards(evening, people)
+    people, real_cards = _who_plays(evening, people)
     _plan_for(evening, people, real_cards, rng)
     lobby.check_room(len(evening.planned[0]))
     members = {member.key: member for member in people}
@@ -43,10 +41,17 @@ def draw_round(
                 pads.show(key, None)
 
 
-def _real_cards(evening: Evening, people: Sequence[Member]) -> RealCards:
-    with_no_device = [member.key for member in people if not member.has_device]
-    needed = tables_needed_for(len(with_no_device), table_sizes(len(people), evening.size))
-    return RealCards(max(needed, evening.real_tables), with_no_device)
+def _who_plays(evening: Evening, ready: Sequence[Member]) -> tuple[Sequence[Member], RealCards]:
+    """Everyone who is ready, but for a bot that real cards would leave with no rival."""
+    no_device = [member.key for member in ready if not member.has_device]
+    bots = [member.key for member in ready if member.is_bot]
+    could_share_a_table = len(ready) - len(bots) if no_device else len(ready)
+    if could_share_a_table < MIN_PLAYERS:
+        raise Refusal("too_few_for_a_round")
+    real_cards = real_cards_for(len(ready), evening.size, evening.real_tables, no_device, bots)
+    if real_cards.bots_apart and len(bots) < MIN_PLAYERS:
+        return _who_plays(evening, [member for member in ready if not member.is_bot])
+    return ready, real_cards
 
 
 def _plan_for(evening: Evening, people: Sequence[Member], real: RealCards, rng: Random) -> None:

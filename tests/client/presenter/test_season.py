@@ -3,6 +3,7 @@
 import json
 from contextlib import closing
 
+import pytest
 import trio
 
 from carioca_client.cli.autoplay import Autoplayer
@@ -14,7 +15,13 @@ from carioca_client.words.front_ends import Medium
 from carioca_engine.bots import LEVELS
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.club_messages import ClubStandings
-from carioca_protocol.wire.club_requests import AskStandings, EndEvening, OpenEvening, Withdraw
+from carioca_protocol.wire.club_requests import (
+    AskStandings,
+    EndEvening,
+    Enrol,
+    OpenEvening,
+    Withdraw,
+)
 from carioca_protocol.wire.pad_requests import JoinPadAs, VisitPad
 from carioca_server.club.evenings import SHOWN_SECONDS
 from carioca_server.storage.store import Store
@@ -314,3 +321,22 @@ async def test_someone_enrolled_while_connected_can_sign_up_too(memory, autojump
     await norte.tap("enrol", name="Sur")
     await sur.tap("sign_up")
     assert [it.has_device for it in norte.session.club.evenings[0].members] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("bots", "tables"),
+    [
+        (["Este", "Oeste"], [(True, {"Norte", "Sur"}), (False, {"Este", "Oeste"})]),
+        (["Este"], [(True, {"Norte", "Sur"})]),
+    ],
+)
+async def test_a_bot_is_never_drawn_to_real_cards(memory, autojump_clock, bots, tables):
+    norte = await ClubMember(memory, "Norte").arrive()
+    await norte.ask(OpenEvening("Ensayo", QUICK_RULES, 4, 2))
+    await norte.ask(Enrol(norte.evening.id, "Sur"))
+    for session in map(memory.session, bots):
+        Autoplayer(ENGLISH, session, LEVELS["medium"])
+        await memory.connect(session)
+    await norte.draw()
+    members, drawn = norte.evening.members, norte.evening.tables
+    assert [(it.real_cards, {members[at].name for at in it.members}) for it in drawn] == tables

@@ -1,10 +1,11 @@
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
 
-from carioca_server.club.draw import RealCards, plan_rounds, table_sizes
+from carioca_server.club import draw
+from carioca_server.club.draw import RealCards, plan_rounds, real_cards_for, table_sizes
 
 
 @pytest.mark.parametrize(
@@ -57,3 +58,17 @@ def test_people_with_no_device_sit_only_where_there_are_real_cards():
         plan = plan_rounds(keys, 4, [], 3, Random(seed), RealCards(2, keys[:5]))
         assert len(plan) == 3
         assert all(set(keys[:5]) <= {*first, *second} for first, second, *_ in plan)
+
+
+@pytest.mark.parametrize("size", [2, 4])
+def test_bots_never_sit_where_there_are_real_cards(size, monkeypatch):
+    monkeypatch.setattr(draw, "SWAPS_WEIGHED", 200)
+    for people, bots, no_device, wanted in product((2, 3, 6), (2, 3, 7), (0, 1, 2), (0, 1, 9)):
+        keys = [bytes([n]) for n in range(people + bots)]
+        real = real_cards_for(len(keys), size, wanted, keys[:no_device], keys[people:])
+        assert bool(real.tables) == bool(no_device or wanted)
+        for tables in plan_rounds(keys, size, [], 3, Random(1), real):
+            with_real_cards = {key for table in tables[: real.tables] for key in table}
+            assert set(keys[:no_device]) <= with_real_cards <= set(keys[:people])
+            assert sorted(key for table in tables for key in table) == keys
+            assert min(map(len, tables)) >= 2
