@@ -54,7 +54,8 @@ def entry_sentence(words: Words, pad: PadSheet, entry: PadEntry, before: PadEntr
     details = {"hand": entry.hand + 1, "by": entry.by, "figure": figure_words(words, pad, entry)}
     if before is None:
         return words.say("scorepad.wrote", **details)
-    return words.say("scorepad.corrected", before=figure_words(words, pad, before), **details)
+    key = "scorepad.erased" if entry.erased else "scorepad.corrected"
+    return words.say(key, before=figure_words(words, pad, before), **details)
 
 
 def player_notes(words: Words, pad: PadSheet) -> list[str]:

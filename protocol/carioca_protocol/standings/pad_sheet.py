@@ -17,7 +17,8 @@ class PadSheet:
     def __init__(self, pad: Scorepad) -> None:
         self.pad, self.rules = pad, pad.rules
         self.counts_wins = pad.rules.scoring == "wins"
-        self._latest = {self._cell(entry.hand, entry.seat): entry for entry in pad.entries}
+        latest = {self._cell(entry.hand, entry.seat): entry for entry in pad.entries}
+        self._figures = {cell: entry for cell, entry in latest.items() if not entry.erased}
         results: list[HandResult] = []
         while len(results) < self.rules.hand_count and self._is_complete(len(results)):
             results.append(self._result_of(len(results)))
@@ -47,7 +48,7 @@ class PadSheet:
 
     def figure(self, hand: int, seat: int | None) -> PadEntry | None:
         """Where only wins are counted a hand has one figure, whichever seat is asked about."""
-        return self._latest.get(self._cell(hand, seat))
+        return self._figures.get(self._cell(hand, seat))
 
     def figures_in(self, hand: int) -> list[PadEntry]:
         seats = [None] if self.counts_wins else self.seats_in(hand)
@@ -56,13 +57,19 @@ class PadSheet:
     def missing(self, hand: int) -> list[int]:
         return [seat for seat in self.seats_in(hand) if self.figure(hand, seat) is None]
 
+    def erasable(self) -> list[PadEntry]:
+        """The figures of the latest hand that has any, until the game is finished."""
+        if self.pad.finished:
+            return []
+        return self.figures_in(self.hand) or (self.figures_in(self.hand - 1) if self.hand else [])
+
     def corrections(self) -> list[tuple[int, PadEntry, PadEntry]]:
-        """Each entry that replaced another: its place in the list, the old one and the new."""
+        """Each entry that replaced or erased a figure: its place in the list, the old, the new."""
         found = []
         standing: dict[tuple[int, int | None], PadEntry] = {}
         for number, entry in enumerate(self.pad.entries):
             cell = self._cell(entry.hand, entry.seat)
-            if cell in standing:
+            if cell in standing and not standing[cell].erased:
                 found.append((number, standing[cell], entry))
             standing[cell] = entry
         return found

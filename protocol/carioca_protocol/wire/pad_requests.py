@@ -62,6 +62,13 @@ class WriteFigure(_OfPad, frozen=True):
     despite: frozenset[Doubt] = frozenset()
 
 
+class EraseFigure(_OfPad, frozen=True):
+    """Only from the latest hand that has any, so that the sheet is left with no gap."""
+
+    hand: HandIndex
+    player: PlayerName
+
+
 class SetPadRules(_OfPad, frozen=True):
     rules: Rules
 
@@ -82,6 +89,6 @@ class RepeatPad(_OfPad, frozen=True):
     """Another game for the same players, to which everyone who is looking at this one goes."""
 
 
-PadChange = WriteFigure | SetPadRules | AddToPad | RemoveFromPad | FinishPad
+PadChange = WriteFigure | EraseFigure | SetPadRules | AddToPad | RemoveFromPad | FinishPad
 PadDeed = OpenPad | LeavePad | VisitPad | JoinPadAs | RepeatPad | PadChange
 PadRequest = AskWhichPad | PadDeed

@@ -46,10 +46,11 @@ class PadEntry(_ByName, frozen=True):
     by: str
     cards: Leftovers = ()  # if they were given. A suit means something only if it changes the cost
     contract: HandIndex | None = None  # the winner's, in the rules' list, where players choose
+    erased: bool = False  # it is no figure, and only takes back the one before
 
     @property
     def went_out(self) -> bool:
-        return self.seat is not None and self.points <= 0 and not self.cards
+        return self.seat is not None and self.points <= 0 and not (self.cards or self.erased)
 
 
 class Scorepad(_ByName, frozen=True, kw_only=True):
@@ -60,7 +61,7 @@ class Scorepad(_ByName, frozen=True, kw_only=True):
     opener: Bytes32
     rules: Rules
     players: Annotated[tuple[PadPlayer, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
-    # None is ever removed: a later one for the same hand and seat corrects it.
+    # A later one for the same hand and seat corrects or erases the earlier, which stays listed.
     entries: Annotated[tuple[PadEntry, ...], Meta(max_length=MOST_ENTRIES)] = ()
     finished: bool = False
     evening: GameId | None = None

@@ -7,7 +7,7 @@ from carioca_engine.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 from carioca_protocol.standings.counting import key_for_name
 from carioca_protocol.standings.pad_sheet import PadSheet
 from carioca_protocol.wire.names import likeness
-from carioca_protocol.wire.pad_requests import WriteFigure
+from carioca_protocol.wire.pad_requests import EraseFigure, WriteFigure
 from carioca_protocol.wire.scorepad import MOST_ENTRIES, PadEntry, PadPlayer, Scorepad
 from carioca_server.club.pad_doubts import doubts_about
 
@@ -30,8 +30,26 @@ def with_figure(
     for doubt in doubts_about(entry, sheet, just_now):
         if doubt.code not in request.despite:
             raise doubt
-    still_needed = (pad.rules.hand_count - sheet.hand) * MAX_PLAYERS if written else 0
-    if len(pad.entries) + still_needed >= MOST_ENTRIES:
+    return _with_entry(
+        pad, entry, hands_to_come=pad.rules.hand_count - sheet.hand if written else 0
+    )
+
+
+def without_figure(pad: Scorepad, request: EraseFigure, by: str) -> Scorepad:
+    """If the hand was complete, it is in play again."""
+    sheet, seat = PadSheet(pad), _seat(pad, request.player) if request.player else None
+    written = sheet.figure(request.hand, seat)
+    if written is None or seat not in (None, written.seat):
+        raise Refusal("pad_nothing_to_erase", hand=request.hand + 1)
+    if written not in sheet.erasable():
+        raise Refusal("pad_too_late_to_erase")
+    erasure = PadEntry(written.hand, written.seat, 0, by, erased=True)
+    return _with_entry(pad, erasure, hands_to_come=pad.rules.hand_count - written.hand)
+
+
+def _with_entry(pad: Scorepad, entry: PadEntry, hands_to_come: int) -> Scorepad:
+    """A correction must leave room for the figures of the hands to come."""
+    if len(pad.entries) + hands_to_come * MAX_PLAYERS >= MOST_ENTRIES:
         raise Refusal("pad_too_many_corrections")
     return replace(pad, entries=(*pad.entries, entry))
 
@@ -93,9 +111,11 @@ def without_player(pad: Scorepad, name: str) -> Scorepad:
     left = sheet.hand + (sheet.figure(sheet.hand, seat) is not None)
     if left > player.joined:
         return _with_player(pad, seat, replace(player, left=left))
-    entries = (
-        replace(it, seat=it.seat - 1) if it.seat and it.seat > seat else it for it in pad.entries
-    )
+    if sheet.seats_in(sheet.hand) == [seat]:  # the others all join at a later hand
+        raise Refusal("pad_too_few_left")
+    # Any entry of theirs was erased, and goes with the rest of the erased ones.
+    kept = (it for it in pad.entries if sheet.figure(it.hand, it.seat) and it.seat != seat)
+    entries = (replace(it, seat=it.seat - 1) if it.seat and it.seat > seat else it for it in kept)
     starts = pad.rules.starting_scores[:seat] + pad.rules.starting_scores[seat + 1 :]
     return replace(
         pad,

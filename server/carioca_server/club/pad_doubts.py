@@ -40,7 +40,7 @@ def doubts_about(entry: PadEntry, sheet: PadSheet, just_now: PadEntry | None) ->
 
 def _repeats(entry: PadEntry, earlier: PadEntry) -> bool:
     """When two people write a hand's last figure, the slower one's falls in the next hand."""
-    is_alike = (entry.seat, entry.points) == (earlier.seat, earlier.points)
+    is_alike = (entry.seat, entry.points) == (earlier.seat, earlier.points) and not earlier.erased
     return is_alike and entry.hand == earlier.hand + 1 and entry.by != earlier.by
 
 

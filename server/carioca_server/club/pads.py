@@ -197,6 +197,8 @@ class Scorepads:
         if pad.finished:
             raise Refusal("game_over")
         match request:
+            case pad_requests.EraseFigure():
+                return pad_changes.without_figure(pad, request, guest.name)
             case pad_requests.SetPadRules(rules=rules):
                 if pad.entries or pad.evening:
                     raise Refusal("pad_rules_are_fixed")

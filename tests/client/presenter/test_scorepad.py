@@ -303,6 +303,7 @@ async def test_one_opened_at_a_waiting_room_has_its_rules_and_is_seen_there(memo
         ("points Sur 999999", "that much"),
         ("correct Sur 5", "number of the hand"),
         ("correct 4 Sur 5", "Hand 4 has not been played"),
+        ("points Sur -", "no such figure"),
         ("set turn_clock 30", "only for games played on the screen"),
     ],
 )
@@ -338,13 +339,48 @@ async def test_no_order_of_slips_breaks_a_scorepad(memory, autojump_clock, table
     rng, (norte, sur) = Random(rules), await table(rules, phones=["Sur"])
     names = ("Norte", "Sur", "Este", "Oeste", "Centro", "Nadir")
     for _ in range(150):
-        name, figure = rng.choice(names), rng.choice(["0", "0", "15", "K 3", "0 TT", "bonus"])
+        name, figure = rng.choice(names), rng.choice(["0", "0", "15", "K 3", "0 TT", "bonus", "-"])
         lines = [f"points {name} {figure}"] * 8 + [f"correct {rng.randint(1, 3)} {name} {figure}"]
+        lines.append(f"correct {max(1, PadSheet(sur.pad).hand)} {name} -")
         await norte.type(rng.choice([*lines, f"add {name}", f"remove {name}", "points nobody"]))
         while norte.scene.question:
             await norte.do(rng.choice(norte.scene.question.choices).action)
         assert sur.totals() == norte.totals()
     assert len(sur.pad.entries) >= 7
+
+
+async def test_the_latest_hands_figures_can_be_erased(memory, autojump_clock, table):
+    norte, sur = await table(phones=["Sur"])
+    for line in ("Sur 0", "Norte 10", "Este 30", "Oeste 20", "Este 25"):
+        await norte.type(f"points {line}")
+    await norte.type("correct 1 Oeste -")
+    assert norte.scene.reply.text.startswith("Only a figure of the latest hand")
+    await norte.type("points Este -")
+    assert (sur.news[-1], sur.totals()) == ('Hand 2: Norte erased "Este 25".', [10, 0, 30, 20])
+    await sur.tap("erase_figure", "Oeste 20")
+    await restart(memory)
+    assert norte.scene.status.text == "Hand 1: still to write, Oeste."
+    await norte.type("points Oeste 15")
+    assert (sur.news[-1], sur.totals()) == ("Hand 1: Oeste 15. Written by Norte.", [10, 0, 30, 15])
+
+
+@pytest.mark.parametrize(("written", "erased"), [("Sur 0", "Sur -"), ("nobody", "-")])
+async def test_a_hands_winner_can_be_erased(memory, autojump_clock, table, written, erased):
+    (norte,) = await table(phones=(), settings=["scoring wins"])
+    await norte.type(f"points {written}")
+    await norte.type("correct 1 Este -")
+    assert PadSheet(norte.pad).hand == 1
+    await norte.type(f"correct 1 {erased}")
+    assert PadSheet(norte.pad).hand == 0
+
+
+async def test_erasing_cannot_leave_a_hand_with_nobody_to_play_it(memory, autojump_clock):
+    norte = await Typist(memory, "Norte").arrive()
+    arrivals = "scorepad Sur, Este", "points Sur 5", "add Oeste", "add Nadir"
+    for line in (*arrivals, "points Sur -", "remove Sur", "remove Este"):
+        await norte.type(line)
+    assert "one player alone" in norte.scene.reply.text
+    assert (PadSheet(norte.pad).names, norte.pad.entries) == (["Este", "Oeste", "Nadir"], ())
 
 
 def test_the_longest_scorepad_fits_in_one_frame():

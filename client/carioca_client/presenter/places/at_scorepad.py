@@ -15,7 +15,7 @@ from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.position import Position
 from carioca_client.presenter.rules_shelf import RulesShelf
 from carioca_client.presenter.scorepad.finding import opening_offer
-from carioca_client.presenter.scorepad.keypad import typed_offers, writing_blocks
+from carioca_client.presenter.scorepad.keypad import erasing_blocks, typed_offers, writing_blocks
 from carioca_client.presenter.seam import actions, club_actions
 from carioca_client.presenter.seam.pages import (
     Blank,
@@ -177,6 +177,7 @@ class AtScorepad(Place):
         if words.front_end.is_tapped and (claims := self._names_to_claim()):
             yield Topic(words.say("scorepad.are_you_playing"), (Buttons(claims),), folded=True)
         if words.front_end.is_tapped and self._is_writing:
+            yield from erasing_blocks(words, sheet)
             yield Buttons(tuple(self._upkeep()))
 
     def _this_hand(self) -> Iterator[Block]:

@@ -113,11 +113,17 @@ class PadDealings:
         if pad.counts_wins and not action.name and (not text or named(text.strip(), ["nobody"])):
             self._send(WriteFigure(pad.pad.id, hand, "", despite=despite))
             return
+        if pad.counts_wins and not action.name and text.strip() == typed.ERASE:
+            self._session.send(pad_requests.EraseFigure(pad.pad.id, hand, ""))
+            return
         name, text = (
             (self._player(action.name), text)
             if action.name
             else typed.read_player(words, text, pad.names)
         )
+        if text.strip() == typed.ERASE:
+            self._session.send(pad_requests.EraseFigure(pad.pad.id, hand, name))
+            return
         figure = typed.with_cards(action.cards)
         if not figure.cards and (text or not pad.counts_wins):
             figure = typed.read_figure(words, text, pad.rules, hand)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from carioca_client.presenter.offers import offer
+from carioca_client.presenter.scorepad.typed import ERASE
 from carioca_client.presenter.seam.club_actions import WritePoints
 from carioca_client.presenter.seam.club_blocks import Keypad, KeypadKey, KeypadPlayer
-from carioca_client.presenter.seam.pages import Blank, Block, Buttons, Heading, Offer
-from carioca_client.words.pad_words import rank_label
+from carioca_client.presenter.seam.pages import Blank, Block, Buttons, Heading, Offer, Topic
+from carioca_client.words.pad_words import figure_words, rank_label
 from carioca_client.words.wording import SUIT_SYMBOLS, Words
 from carioca_engine.cards import JOKER, RANKS, card_of
 from carioca_engine.rules.ruleset import Rules
@@ -30,6 +31,20 @@ def writing_blocks(words: Words, pad: PadSheet, hand: int, me: int | None) -> li
         for seat, label in (*labels.items(), (None, words.say("scorepad.nobody")))
     )
     return [Heading(words.say("scorepad.who_won")), Buttons(tuple(winners))]
+
+
+def erasing_blocks(words: Words, pad: PadSheet) -> list[Block]:
+    """For a touch screen: a button for each figure that can be erased."""
+    figures = pad.erasable()
+    if not figures:
+        return []
+    labels = {entry: figure_words(words, pad, entry) for entry in figures}
+    offers = (
+        Offer("erase_figure", label, _writing(pad, entry.hand, entry.seat, ERASE), label)
+        for entry, label in labels.items()
+    )
+    title = words.say("scorepad.erase_from", hand=figures[0].hand + 1)
+    return [Topic(title, (Buttons(tuple(offers)),), folded=True)]
 
 
 def typed_offers(words: Words, pad: PadSheet) -> Iterator[Offer]:

@@ -16,6 +16,8 @@ from carioca_engine.spelling import bare, quoted
 from carioca_protocol.wire.names import MAX_NAME, clean_player_name
 from carioca_protocol.wire.scorepad import MOST_LEFTOVERS, MOST_POINTS
 
+ERASE = "-"  # in place of a figure
+
 _NUMBER = re.compile(r"[-−]?[0-9]{1,9}")
 _WORD_COUNTS = range(1, MAX_NAME // 2 + 1)  # that a name can have
 
@@ -53,7 +55,7 @@ def read_player(words: Words, text: str, names: Sequence[str]) -> tuple[str, str
     """
     parts = text.replace(":", " ").replace(",", " ").split() or [""]
     openings = {bare(" ".join(name.split()[:count])) for name in names for count in _WORD_COUNTS}
-    most = len(parts) - bool(_NUMBER.fullmatch(parts[-1]))
+    most = len(parts) - bool(_NUMBER.fullmatch(parts[-1]) or parts[-1] == ERASE)
     fitting = (n for n in _WORD_COUNTS if n <= most and bare(" ".join(parts[:n])) in openings)
     count = max(fitting, default=1)
     return one_of(words, " ".join(parts[:count]), names), " ".join(parts[count:])
