@@ -9,6 +9,7 @@ from carioca_client.terminal.screen.frame import Frame
 from carioca_client.terminal.screen.lines import text_of
 from carioca_client.terminal.screen.picker import Picker
 from carioca_client.words.front_ends import Medium
+from carioca_engine.refusal import Refusal
 from carioca_protocol.wire.requests import Create, SetRules, Start
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.tables.proceedings import LEFT_FOR_LATER_SECONDS
@@ -113,6 +114,16 @@ async def test_whoever_leaves_a_game_is_told_how_to_go_back(memory, autojump_clo
     await norte.tap("yes")
     assert norte.scene.place == "lobby"
     assert '"continue"' in norte.scene.status.text
+
+
+@pytest.mark.parametrize("medium", [Medium.SCREEN, Medium.PLAIN])
+async def test_why_the_link_is_down_is_said_once(memory, autojump_clock, medium):
+    norte, _ = await seated(memory, "Norte", "Sur", medium=medium)
+    why = Refusal("server_stopping")
+    norte.session.link_lost(why)
+    scene = norte.scene
+    in_sight = [scene.reply] if medium is Medium.PLAIN else [scene.status, scene.reply]
+    assert [it.text for it in in_sight if it] == [norte.presenter.words.explain(why)]
 
 
 async def test_chat_is_seen_while_a_page_is_up(memory, autojump_clock):

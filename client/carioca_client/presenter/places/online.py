@@ -95,8 +95,12 @@ class Online:
             return scene
         words, why = self._dialogue.words, self._session.why_offline
         text = words.explain(why) if why else words.say("status.reconnecting")
-        status = Remark(text, Tone.WARNING)
-        return structs.replace(scene, status=status, steps=(), countdown=None, undo=None)
+        status, reply = Remark(text, Tone.WARNING), scene.reply
+        if reply and reply.text == text and words.front_end.redraws:  # both would be in sight
+            reply = None
+        return structs.replace(
+            scene, status=status, reply=reply, steps=(), countdown=None, undo=None
+        )
 
     @property
     def busy(self) -> bool:
