@@ -8,7 +8,7 @@ from msgspec import structs
 from carioca_client.presenter.seam.scene import Cue
 from carioca_engine.moves import BUY, DRAW, Discard
 from tests.client.web.page.test_layout import DOWN, THIRTEEN, covered
-from tests.client.web.page.test_screens import LATE, every_screen, scenes
+from tests.client.web.page.test_screens import LATE, TOO_WIDE, every_screen, scenes
 from tests.support.positions import card, drawn, in_the_last_hand, position
 from tests.support.staged_page import PHONE, SMALLEST, SMALLEST_SIDEWAYS, do, held
 
@@ -98,6 +98,25 @@ def test_large_text_enlarges_the_status_the_buttons_and_the_indices(staged, size
 
     growth = [large / usual for usual, large in zip(sizes_at(100), sizes_at(150), strict=True)]
     assert len(growth) == 3
+    assert min(growth) > 1.19
+
+
+@pytest.mark.parametrize("size", [SMALLEST, SMALLEST_SIDEWAYS], ids=str)
+def test_large_text_enlarges_the_players_names_and_cuts_none(staged, scenes, size):
+    def sizes_at(text):
+        staged.set_text_size(text)
+        staged.open(size=size)
+        fonts = []
+        for name in ("small waiting room", "waiting room", "tutorial", "draw", "watching"):
+            staged.show(scenes[name])
+            staged.settle()
+            names = ".seat-name, .nameplate b"
+            fonts.append(min(staged.each(names, "parseFloat(getComputedStyle(it).fontSize)")))
+            if text > 100:
+                assert list(filter(None, staged.each(names, TOO_WIDE))) == [], name
+        return fonts
+
+    growth = [large / usual for usual, large in zip(sizes_at(100), sizes_at(150), strict=True)]
     assert min(growth) > 1.19
 
 
