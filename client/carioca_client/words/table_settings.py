@@ -41,6 +41,11 @@ def questions_named(
     return found or ([] if text.isdecimal() else questions_about(words, rules, text))
 
 
+def names_option(text: str, option: str) -> bool:
+    """Whether the text is that option's word, or the number of its question."""
+    return text == _NUMBERS[option] or named(text, OPTIONS) == option
+
+
 def no_such_question(text: str) -> Refusal:
     if text in _NUMBERS.values():
         return Refusal("idle_question", number=text)

@@ -19,6 +19,10 @@ from carioca_client.web.guests.registry import SCREEN_ID, Registry
 from carioca_client.web.http import guard
 from carioca_client.web.http.game_app import GameApp
 from carioca_client.web.settings import Owner
+from carioca_client.words.table_settings import number_of, table_questions
+from carioca_client.words.wording import Words
+from carioca_engine.rules.presets import preset
+from carioca_protocol.wire.terms import TableOptions
 from tests.support.far_guests import household
 from tests.support.http_guests import held
 from tests.support.positions import refused
@@ -249,6 +253,10 @@ def test_far_guests_open_nothing_that_lasts_and_leave_the_home_network_its_table
     far = household.invited("Sur")
     for lasting in ("PlanEvening", "PrepareTable", "OpenScorepad"):
         assert "at the host's house" in far.act(lasting).message
+    questions = table_questions(Words("en"), preset("chilena"), TableOptions())
+    (number,) = (number_of(it) for it in questions if it.key == "kept")
+    for kept in ("kept", "Preparada", number):
+        assert "at the host's house" in far.act("ChangeSetting", setting=kept, value="yes").message
     assert any(far.act("StartRound", evening="0" * 32, round=1).code == "busy" for _ in range(100))
     home = household.served.guest("Norte")
     home.act("PlanEvening", name="casa", size="4", rounds="3")

@@ -1,6 +1,6 @@
 """Sharing out the tables, scorepads and evenings that the server lets one address open."""
 
-from carioca_client.presenter.seam.actions import Action, CreateTable, PlayAgain
+from carioca_client.presenter.seam.actions import Action, ChangeSetting, CreateTable, PlayAgain
 from carioca_client.presenter.seam.club_actions import (
     OpenScorepad,
     PlanEvening,
@@ -8,6 +8,7 @@ from carioca_client.presenter.seam.club_actions import (
     StartRound,
 )
 from carioca_client.web.guests.rates import Rate, is_far_address
+from carioca_client.words.table_settings import names_option
 from carioca_engine.refusal import Refusal
 
 # These stay for weeks with nobody at them, and the server keeps only so many. If far guests could
@@ -22,7 +23,8 @@ class Openings:
 
     def count(self, action: Action, address: str) -> None:
         """Refuses an action that would open more than that address's share."""
-        if isinstance(action, _LASTING) and is_far_address(address):
+        keeps_a_table = isinstance(action, ChangeSetting) and names_option(action.setting, "kept")
+        if (keeps_a_table or isinstance(action, _LASTING)) and is_far_address(address):
             raise Refusal("far_only_at_home")
         if isinstance(action, _OPENING) and not self._rate.spend(address):
             raise Refusal("web_busy")
