@@ -288,3 +288,12 @@ def test_a_swap_is_pointed_out_and_its_choices_are_listed_once(plain, asked):
     assert typist.scene.hand.need.endswith("for a joker you have: 6♥")
     typist.enter("swap")
     assert asked in typist.scene.reply.text
+
+
+def test_the_move_that_a_hint_advised_is_not_taken_for_a_slip():
+    def holding_a_joker_too_many():
+        melds = ["7H 7S JK / 9H 9S JK", "4H 4S JK / 5H 5S JK"]
+        return drawn("JK 8C 2C", "QD", table=melds, contract="TT")
+
+    assert typing(holding_a_joker_too_many(), "discard JK").played == []
+    assert typing(holding_a_joker_too_many(), "hint", "discard JK").played == [discard("JK")]

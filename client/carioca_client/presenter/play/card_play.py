@@ -29,8 +29,8 @@ class CardPlay:
         self.dialogue = dialogue
         self.hand = OwnHand()
         self.commentary = Commentary(dialogue, self.hand)
-        self.move_maker = MoveMaker(dialogue, self.hand, options_now, play)
         self.hints = Hints(dialogue)
+        self.move_maker = MoveMaker(dialogue, self.hand, self.hints, options_now, play)
         self._options_now = options_now
 
     def arrange(self, action: ArrangeHand | SortHand) -> None:

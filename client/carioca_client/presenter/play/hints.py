@@ -48,6 +48,10 @@ class Hints:
         dialogue.reply(words.say("talk.hint", move=advised, reason=reason), Tone.TIP)
         self._given = _Given(options, move, dialogue.last_reply)
 
+    def advised(self, options: TurnOptions, move: Move) -> bool:
+        given = self._given
+        return given is not None and given.options is options and given.move == move
+
     def standing(self, options: TurnOptions | None) -> Move | None:
         """The move of the hint that is being shown. One about an earlier position is withdrawn."""
         given, dialogue = self._given, self._dialogue

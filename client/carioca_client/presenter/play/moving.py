@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from carioca_client.presenter.dialogue import Dialogue
+from carioca_client.presenter.play.hints import Hints
 from carioca_client.presenter.play.move_offers import move_offer, plan_words
 from carioca_client.presenter.play.options import TurnOptions
 from carioca_client.presenter.play.own_hand import OwnHand
@@ -22,11 +23,12 @@ class MoveMaker:
         self,
         dialogue: Dialogue,
         hand: OwnHand,
+        hints: Hints,
         options_now: Callable[[], TurnOptions | None],
         play: Callable[[Sequence[Move]], None],
     ) -> None:
         self._dialogue, self._options_now, self._play = dialogue, options_now, play
-        self._hand = hand
+        self._hand, self._hints = hand, hints
 
     def attempt(self, options: TurnOptions, action: actions.MoveAction) -> None:
         view = options.view
@@ -58,7 +60,8 @@ class MoveMaker:
         options.view.check(first)
         if options.view.public.phase is not BUYING:  # a page only steps aside for a buy
             dialogue.close_page()
-        if question := slip_question(dialogue.words, options, self._hand, first):
+        question = slip_question(dialogue.words, options, self._hand, first)
+        if question and not self._hints.advised(options, first):
             dialogue.confirm(question, partial(self._make_anyway, options, first))
         else:
             self._play(moves)
