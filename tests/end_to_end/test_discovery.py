@@ -26,7 +26,7 @@ def test_a_server_is_not_announced_if_told_so_or_where_it_does_not_listen(flags,
     with started("carioca-server", *flags, home=tmp_path / "a", within=lan[0]) as server:
         line_matching(server, r"(fingerprint)")
         result = run("carioca-client", *QUICK_GAME, home=tmp_path, within=lan[1])
-    assert_one_clear_line(result, "No server was found", "carioca-client 192.168")
+    assert_one_clear_line(result, "No server was found", "after the same command", "192.168")
 
 
 def test_the_host_keeps_their_own_seat_when_their_address_goes(lan, tmp_path):

@@ -43,6 +43,8 @@ def test_the_host_approves_renames_and_finds_the_rules_as_last_played():
     with hosting("--table", "lunes", "--no-web") as host:
         host.wait_for(r"rules that you last played: chilena\*")
         host.wait_for(r"(?i)joker.* 50")
+        host.type("variants", ENTER)
+        host.wait_for("The rules that you last played[.]")
 
 
 def test_after_an_old_backup_the_host_is_told_what_it_lacks_and_still_hosts(tmp_path, monkeypatch):

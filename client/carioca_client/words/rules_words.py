@@ -37,9 +37,11 @@ def contract_words(words: Words, contract: str | Contract) -> str:
     return " + ".join(f"{count} {shape_words(words, shape, count)}" for shape, count in counted)
 
 
-def about_ruleset(words: Words, name: str) -> str:
+def about_ruleset(words: Words, name: str, last_played: str = "") -> str:
     """A line about rules that can be chosen by name."""
-    return words.say(f"rulesets.{name}" if name in (*PRESETS, *EXAMPLES) else "rulesets.saved")
+    if name in (*PRESETS, *EXAMPLES):
+        return words.say(f"rulesets.{name}")
+    return words.say("rulesets.last_played" if name == last_played else "rulesets.saved")
 
 
 def rules_in_words(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from carioca_engine.spelling import bare, close_match
+from carioca_engine.spelling import bare, close_match, folded
 
 
 @cache
@@ -39,6 +39,7 @@ def _by_bare_spelling(words: tuple[str, ...]) -> dict[str, str]:
 
 
 def suggestion(text: str, words: Iterable[str]) -> str:
-    """The word that the text nearly spells in either language, or nothing."""
+    """The word that the text begins or nearly spells in either language, or nothing."""
     known = spellings(words)
-    return known.get(close_match(text, known), "")
+    begun = (it for it in known if folded(it).startswith(f"{folded(text)}_"))
+    return known.get(next(begun, "") or close_match(text, known), "")

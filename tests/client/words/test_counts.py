@@ -39,7 +39,7 @@ def test_a_card_taken_is_counted_after_the_discard_that_must_follow():
 def test_the_review_counts_the_cards_that_a_discard_gave_up():
     hand = drawn(OPEN_RUN, OTHER, contract="TE", upcard="KC")
     assert why(hand, discard("7D")) == (
-        "Keeping 7♦ leaves 2 cards that complete the contract, not 1."
+        "Keeping 7♦ leaves 2 cards that complete the contract, instead of 1."
         " With it: 4♦ and 8♦. Without it: 4♦."
     )
     assert why(hand, discard("7D"), SPANISH).startswith("Guardando 7♦ hay 2 cartas")
@@ -52,7 +52,7 @@ def test_the_review_sets_the_discard_on_offer_against_the_stock():
 
 def test_a_hint_shows_its_count():
     _, reason = hint(ENGLISH, drawn(OPEN_RUN, OTHER, contract="TE", upcard="KC").views[0])
-    assert "Keeping 7♦ leaves 2 cards that complete the contract, not 1." in reason
+    assert "Keeping 7♦ leaves 2 cards that complete the contract, instead of 1." in reason
     hand = position("9S 9H 5D 6D 7D 3S QS KH JC AS 8H 4C", OTHER, contract="TE", upcard="9D")
     assert hint(ENGLISH, hand.views[0]) == (
         TAKE,

@@ -119,6 +119,8 @@ def test_a_file_as_people_save_it_gives_the_same_rules(tmp_path, saved):
     ("text", "why", "details"),
     [
         ("joker_swop = true", "unknown_setting", {"key": "joker_swop", "suggestion": "joker_swap"}),
+        ("jokers = 3", "unknown_setting", {"suggestion": "jokers_per_deck"}),
+        ("Comodines = 3", "unknown_setting", {"suggestion": "jokers_per_deck"}),
         ("repato = 11", "unknown_setting", {"suggestion": "deal"}),
         ('extends = "clasico"', "unknown_preset", {"suggestion": "clasica"}),
         ("extends = []", "needs_a_name", {"key": "extends"}),

@@ -30,7 +30,7 @@ def rulesets_page(
             ruleset_title(words, name),
             choosing(name),
             name,
-            about_ruleset(words, name),
+            about_ruleset(words, name, shelf.usual),
             chosen=name == present,
         )
         for name in shelf.names()
@@ -43,5 +43,5 @@ def rulesets_page(
 def rules_blank(words: Words, shelf: RulesShelf) -> Blank:
     names = shelf.names()
     titles = tuple((name, ruleset_title(words, name)) for name in names)
-    notes = tuple(about_ruleset(words, name) for name in names)
+    notes = tuple(about_ruleset(words, name, shelf.usual) for name in names)
     return Blank("rules", words.say("offers.rules_blank"), shelf.usual, titles, notes=notes)
