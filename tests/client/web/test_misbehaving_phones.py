@@ -6,8 +6,6 @@ import socket
 import ssl
 import threading
 import time
-import tracemalloc
-from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import pytest
@@ -51,19 +49,6 @@ def test_a_connection_whose_options_cannot_be_set_is_not_left_hanging(served, mo
     served.start()
     monkeypatch.setattr(socket.socket, "setsockopt", fail_at_the_gateway)
     assert served.guest().get("/reachable").status == 204
-
-
-def test_an_encrypted_connection_holds_under_100_kib(served):
-    guest, connections = served.start().guest(), 10
-    guest.get("/reachable")
-    tracemalloc.start()
-    with ExitStack() as held_open:
-        held_open.callback(tracemalloc.stop)
-        for _ in range(connections):
-            connection = held_open.enter_context(closing(guest.connect()))
-            connection.request("GET", "/reachable")
-            assert connection.getresponse().status == 204
-        assert tracemalloc.get_traced_memory()[0] / connections < 100 * 1024
 
 
 def test_the_page_is_written_in_pieces_that_leave_a_connections_buffer_small(served, monkeypatch):

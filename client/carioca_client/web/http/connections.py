@@ -9,9 +9,8 @@ import socket
 import ssl
 import threading
 import time
-from asyncio.sslproto import SSLProtocol
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -53,12 +52,6 @@ class _Http(H11Protocol):
     def _drop_if_idle(self) -> None:
         if self.cycle is None or self.cycle.response_complete:
             self.transport.abort()
-
-
-class _Tls(SSLProtocol):
-    """asyncio's own sets 256 KiB aside for each connection: more than all else of a guest's."""
-
-    max_size = 17 * 1024  # one TLS record
 
 
 class Connections:
@@ -121,19 +114,10 @@ class Connections:
     async def _begin(self, connection: socket.socket, tls: ssl.SSLContext | None) -> None:
         with suppress(OSError):  # even a dead one must reach asyncio, which is what closes it
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        with suppress(OSError):
-            await self._loop.connect_accepted_socket(lambda: self._protocol(tls), connection)
-
-    def _protocol(self, tls: ssl.SSLContext | None) -> asyncio.BaseProtocol:
-        http = _Http(self._config, self._state, app_state={}, _loop=self._loop)
-        if tls is None:
-            return http
-        no_waiter: Any = None  # nothing is to be done if the handshake fails
-        return _Tls(
-            self._loop,
-            http,
-            tls,
-            no_waiter,
-            server_side=True,
-            ssl_handshake_timeout=HANDSHAKE_SECONDS,
-        )
+        with suppress(OSError):  # a browser ends the handshake to show its warning
+            await self._loop.connect_accepted_socket(
+                lambda: _Http(self._config, self._state, app_state={}, _loop=self._loop),
+                connection,
+                ssl=tls,
+                ssl_handshake_timeout=HANDSHAKE_SECONDS if tls else None,
+            )
