@@ -102,7 +102,8 @@ def _check_bounds(contract: Contract) -> None:
         raise Refusal(
             "contract_too_large", contract=contract.code, melds=MAX_MELDS, runs=MAX_RUNS, size=cards
         )
-    if len(kinds) - runs - sets > 1:
+    rare_melds = len(kinds) - runs - sets  # flushes, and runs that are not of one suit
+    if rare_melds > 1:
         raise Refusal("contract_too_mixed", contract=contract.code)
 
 
@@ -112,7 +113,7 @@ def can_stretch(contract: Contract) -> bool:
     kinds = {shape.kind for shape in shapes}
     if not kinds <= {Kind.SET, Kind.RUN}:
         return len(shapes) == 1
-    sorts = len(set(shapes))
-    has_few_melds = len(shapes) <= 3 or (len(shapes) == 4 and sorts <= 2)
-    is_like_sets = sorts == 1 and kinds == {Kind.SET}
-    return has_few_melds or is_like_sets
+    different = len(set(shapes))
+    has_few_melds = len(shapes) <= 3 or (len(shapes) == 4 and different <= 2)
+    is_all_equal_sets = different == 1 and kinds == {Kind.SET}
+    return has_few_melds or is_all_equal_sets

@@ -29,12 +29,13 @@ class Counting(NamedTuple):
         return cls(goals, view.public.meld_rules, tuple(unseen))
 
     def missing(self, cards: Sequence[Card], cap: int = NO_CAP, floor: int = 0) -> int:
+        """The cards lacking for the nearest goal. `Solver.missing` explains `cap` and `floor`."""
         for contract, total in self.goals:
             cap = solver_for(contract, self.rules, total).missing(cards, cap, floor)
         return cap
 
     def as_held(self, cards: Sequence[Card], among: Iterable[Card] = range(JOKER)) -> Count:
-        """Jokers and wild cards are left out, since it goes without saying that they help."""
+        """The count for these cards. Wild cards always help, so they are not listed."""
         missing = self.missing(cards)
         helping = tuple(
             card
@@ -48,7 +49,7 @@ class Counting(NamedTuple):
         return self.as_held(without(cards, [card]))
 
     def after_taking(self, cards: Sequence[Card], taken: Card) -> Count:
-        """With the card taken, and the discard that spoils the count least."""
+        """The count with the card taken, after the discard that spoils it least."""
         at_most = self.as_held([*cards, taken])
         counts = []
         for card in sorted(set(cards)):

@@ -120,12 +120,12 @@ class _Planner:
                 else:
                     self._sets.append((index, taken))
 
-    def plans(self, passed: frozenset[LayOff] = frozenset()) -> Iterator[list[LayOff]]:
-        """None of them makes a move that has been `passed` over."""
-        return self._plans_from(self._melds, self._cards, passed)
+    def plans(self, barred: frozenset[LayOff] = frozenset()) -> Iterator[list[LayOff]]:
+        """The plans that make none of the `barred` moves."""
+        return self._plans_from(self._melds, self._cards, barred)
 
     def _plans_from(
-        self, melds: Sequence[Meld], cards: Sequence[Card], passed: frozenset[LayOff]
+        self, melds: Sequence[Meld], cards: Sequence[Card], barred: frozenset[LayOff]
     ) -> Iterator[list[LayOff]]:
         """Make one move on a run, and go on from there. What no run takes then goes on the sets.
 
@@ -138,7 +138,7 @@ class _Planner:
         for index in self._runs:
             meld = melds[index]
             for card, low in openings(meld, rules):
-                if card in held and (move := LayOff(index, card, low)) not in passed:
+                if card in held and (move := LayOff(index, card, low)) not in barred:
                     if rules.joker_slides and is_slide(meld, card, low, rules):
                         slides.append(move)
                     elif _is_joker(meld, move, rules):
@@ -154,13 +154,13 @@ class _Planner:
         for move in slides + choices:
             grown = list(melds)
             change_melds(grown, move, rules)
-            for rest in self._plans_from(grown, without(cards, [move.card]), passed):
+            for rest in self._plans_from(grown, without(cards, [move.card]), barred):
                 yield [move, *rest]
         if on_runs:  # also try keeping the first card, if it has another use
             first, others = on_runs[0], on_runs[1:] + jokers
             is_wild = first.card in rules.wild and any(it.card == first.card for it in jokers)
-            if is_wild or any(_is_rival(melds, first, other) for other in others):
-                yield from self._plans_from(melds, cards, passed | {first})
+            if is_wild or any(_may_want_the_card(melds, first, other) for other in others):
+                yield from self._plans_from(melds, cards, barred | {first})
 
     def _onto_sets(self, melds: Sequence[Meld], cards: Sequence[Card]) -> list[LayOff]:
         """Sets and flushes take the same cards however they grow: there is nothing to compare."""
@@ -171,6 +171,7 @@ class _Planner:
                 fitting = [card for card, _ in openings(meld, rules) if card in left]
                 card = fitting[0]
                 if len(fitting) > 1 and _is_joker(meld, LayOff(index, card), rules):
+                    # Spend first a wild card that no meld could take as natural.
                     card = min(fitting, key=lambda each: _has_a_place(rules, melds, each))
                 plan.append(LayOff(index, card))
                 left.remove(card)
@@ -204,8 +205,8 @@ def _jokers_to_try(
 ) -> list[LayOff]:
     """The jokers that let a card follow, or else any one. Those with no other use go first."""
     wild = sorted({move.card for move in moves}, reverse=True)
-    first = [card for card in wild if not _has_a_place(rules, melds, card)][:1] or wild
-    moves = [move for move in moves if move.card in first]
+    to_spend = [card for card in wild if not _has_a_place(rules, melds, card)][:1] or wild
+    moves = [move for move in moves if move.card in to_spend]
     reach = 1 if rules.jokers_apart else sum(card in rules.wild for card in cards)
     bridges = [move for move in moves if _bridges(melds[move.meld], move, cards, reach)]
     return bridges or moves[:1]
@@ -221,7 +222,7 @@ def _bridges(meld: Meld, joker: LayOff, cards: Sequence[Card], reach: int) -> bo
     return any(card in cards for place in places for card in meld.stands_for(place))
 
 
-def _is_rival(melds: Sequence[Meld], move: LayOff, other: LayOff) -> bool:
+def _may_want_the_card(melds: Sequence[Meld], move: LayOff, other: LayOff) -> bool:
     """Whether another run that can grow might come to want the move's card."""
     meld = melds[other.meld]
     if other.meld == move.meld:

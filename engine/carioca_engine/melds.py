@@ -62,6 +62,10 @@ class MeldRules(Struct, frozen=True, kw_only=True, cache_hash=True):
     def can_be_natural(self, card: Card) -> bool:
         return card not in self.wild or (self.wild_natural and card != JOKER)
 
+    def are_of_one_rank(self, cards: Sequence[Card]) -> bool:
+        """Whether the cards, leaving the wild ones aside, look meant for a set."""
+        return len({rank_of(card) for card in cards if card not in self.wild}) <= 1
+
     def joker_limit(self, shape: Shape, length: int) -> int:
         """The most jokers in a meld that is laid down with so many cards."""
         if shape.kind is Kind.SET:
@@ -76,12 +80,14 @@ class MeldRules(Struct, frozen=True, kw_only=True, cache_hash=True):
         return _at_most(self.jokers_laid_off, length)
 
     def run_starts(self, length: int) -> range:
+        """The ranks on which a run may start. The ace is rank 0, and 13 above the king."""
         if self.ace == "wraps":
             return range(13)
         return range(1 if self.ace == "high" else 0, 15 - length)
 
 
 def _at_most(limit: JokerLimit, length: int) -> int:
+    """A limit as a number of jokers. Only "any" lets them be more than half of a meld."""
     if limit == "any":
         return length - 1
     return min(FULL_RUN if limit == "half" else limit, length // 2)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from carioca_engine.cards import Card, rank_of, write_cards
+from carioca_engine.cards import Card, write_cards
 from carioca_engine.contracts import NAMED, PAIR, read_contract
 from carioca_engine.melds import Kind, Meld, MeldRules, Shape, fault_of
 from carioca_engine.readings import orders, readings
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.ruleset import Rules
 
-_USUAL = (PAIR, Shape(Kind.RUN, 3))
+_SHORTEST_RUN = Shape(Kind.RUN, 3)
 _RARE = tuple(NAMED[code][0] for code in ("Ere", "5Co", "Eim", "Epi", "Esu", "mEs"))
 _BROKEN_IN_ORDER = ("jokers_side_by_side", "jokers_too_close", "ace_does_not_wrap", "ace_only_high")
 
@@ -18,19 +18,24 @@ def recognised_meld(cards: Sequence[Card], rules: Rules, hand: int = 0) -> Meld:
     """The most particular meld that the cards make. Their order places a run's jokers."""
     meld_rules = rules.meld_rules_in(hand)
     played = {shape for code in rules.hands for shape in read_contract(code).shapes}
-    one_rank = len({rank_of(card) for card in cards if card not in meld_rules.wild}) <= 1
+    usual = (PAIR, _SHORTEST_RUN) if meld_rules.are_of_one_rank(cards) else (_SHORTEST_RUN,)
     faults: list[Refusal] = []
-    for shape in (*(_USUAL if one_rank else _USUAL[1:]), *_RARE):
+    for shape in (*usual, *_RARE):
         # A run that breaks a rule is not passed off as a flush that these rules never ask for.
-        excused = not faults or shape in played or faults[0].code == "not_a_run"
-        if len(cards) >= shape.size and (excused or shape in _USUAL):
+        is_worth_trying = shape in usual or shape in played or not _break_a_rule(faults)
+        if len(cards) >= shape.size and is_worth_trying:
             try:
                 return _in_order(shape, tuple(cards), meld_rules)
             except Refusal as fault:
                 faults.append(fault)
-    if faults and faults[0].code != "not_a_run":
+    if _break_a_rule(faults):
         raise faults[0]
     raise Refusal("not_a_meld", cards=write_cards(cards))
+
+
+def _break_a_rule(faults: Sequence[Refusal]) -> bool:
+    """Whether the cards failed as their likeliest meld by a rule, not by being something else."""
+    return bool(faults) and faults[0].code != "not_a_run"
 
 
 def _in_order(shape: Shape, cards: tuple[Card, ...], rules: MeldRules) -> Meld:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from carioca_engine.cards import Card, check_held, rank_of, without, write_cards
+from carioca_engine.cards import Card, check_held, without, write_cards
 from carioca_engine.contracts import RUN, TRIO
 from carioca_engine.lay_offs import PLANS_COMPARED, all_lay_offs, best_lay_offs
 from carioca_engine.legality import check_may_put_new_meld
@@ -41,7 +41,7 @@ def shedding_plan(view: SeatView) -> list[Shed]:
 def best_shedding(
     public: PublicHand, melds: Sequence[Meld], cards: Sequence[Card], plans: int = PLANS_COMPARED
 ) -> list[Shed]:
-    """The same for any cards at a table with these melds, whoever's turn it is."""
+    """The moves that shed most of these cards at a table with these melds, on anyone's turn."""
     if public.rules.new_melds:
         return _with_new_melds(public, melds, cards, plans)
     return [*best_lay_offs(public, melds, cards, plans)]
@@ -67,7 +67,7 @@ def _with_new_melds(
     best: tuple[Sequence[NewMeld], list[LayOff]] = (), []
     best_gain = 0, 0
     for new, rest in islice(_choices(cards, rules), min(plans + 1, CHOICES_COMPARED)):
-        room = most - len(cards) + len(rest)
+        room = most - (len(cards) - len(rest))  # for lay-offs, after the new melds' cards
         if room < 0:
             continue
         table = [*melds, *(new_meld(move, rules) for move in new)]
@@ -150,7 +150,7 @@ def _one_meld(view: SeatView, cards: Sequence[Card]) -> NewMeld:
     try:
         orders = arrangements(RUN, cards, rules)
     except Refusal as refusal:
-        if len({rank_of(card) for card in cards if card not in rules.wild}) <= 1:
+        if rules.are_of_one_rank(cards):
             return as_a_set  # its check says what is wrong with it
         if refusal.code == "not_a_run":
             raise Refusal("not_a_new_meld", cards=write_cards(cards)) from None

@@ -73,7 +73,10 @@ class ScoreSheet(Struct, frozen=True):
         return contracts
 
     def standings(self) -> list[tuple[int, int, int]]:
-        """A key for each seat: the lowest leads, and equal keys share a place."""
+        """A key for each seat: the lowest leads, and equal keys share a place.
+
+        Equal totals are parted by the most hands won, and then by the latest hand won.
+        """
         sign = 1 if self.rules.scoring == "points" else -1
         keys = []
         for seat, total in enumerate(self.totals):

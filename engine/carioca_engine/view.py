@@ -33,7 +33,7 @@ _HAND_FOR_EVERY_AID = 19
 
 
 class SeatView:
-    """It has no field that could hold another seat's cards or the stock."""
+    """A view has no field that could hold another seat's cards or the stock."""
 
     __slots__ = ("_solvers", "cards", "public", "seat")
 
@@ -65,7 +65,7 @@ class SeatView:
 
     @property
     def solvers(self) -> list[Solver]:
-        """One for each open contract. All at once, each asks for all that this seat must lay."""
+        """A solver for each open contract. Under `all_at_once`, its melds must empty the hand."""
         public = self.public
         if not public.all_at_once:
             return self._solvers

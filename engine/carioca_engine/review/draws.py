@@ -18,6 +18,12 @@ from carioca_engine.view import SeatView
 
 NEEDLESS_CARD = Amount(points=3.0, wins=0.02)
 
+_FAULT_OF_NOT_TAKING = {
+    Reason.TAKE_COMPLETES: Fault.MISSED_CONTRACT,
+    Reason.TAKE_FITS: Fault.MISSED_FITTING_CARD,
+    Reason.TAKE_FOR_NEW_MELD: Fault.MISSED_CARD_FOR_NEW_MELD,
+}
+
 
 def assess_draw(view: SeatView, move: Move, advice: Advice, opinions: Opinions) -> Assessment:
     sound = Assessment(Situation.of(view), move, advice.move)
@@ -29,12 +35,8 @@ def assess_draw(view: SeatView, move: Move, advice: Advice, opinions: Opinions) 
         return sound
     if isinstance(move, Buy):
         return _assess_buy(view, sound)
-    if isinstance(move, Draw) and advice.reason is Reason.TAKE_COMPLETES:
-        return sound._replace(fault=Fault.MISSED_CONTRACT, cost=_left_behind(view))
-    if isinstance(move, Draw) and advice.reason is Reason.TAKE_FITS:
-        return sound._replace(fault=Fault.MISSED_FITTING_CARD, cost=_left_behind(view))
-    if isinstance(move, Draw) and advice.reason is Reason.TAKE_FOR_NEW_MELD:
-        return sound._replace(fault=Fault.MISSED_CARD_FOR_NEW_MELD, cost=_left_behind(view))
+    if isinstance(move, Draw) and advice.reason in _FAULT_OF_NOT_TAKING:
+        return sound._replace(fault=_FAULT_OF_NOT_TAKING[advice.reason], cost=_left_behind(view))
     if {move, advice.move} == {DRAW, TAKE}:
         cost, fault = opinions.on_taking(took=isinstance(move, Take))
         return sound._replace(fault=fault, cost=cost)

@@ -18,7 +18,7 @@ from carioca_engine.view import SeatView
 
 
 def assess_lay(view: SeatView, move: Move, advice: Advice) -> Assessment:
-    """By where it leads, if the rest of the turn is played as well as can be."""
+    """Judge a move by where it leads, if the rest of the turn is played as well as can be."""
     sound = Assessment(Situation.of(view), move, advice.move)
     if move == advice.move:
         return sound
@@ -35,13 +35,13 @@ def assess_lay(view: SeatView, move: Move, advice: Advice) -> Assessment:
         return sound._replace(fault=Fault.MISSED_GOING_OUT, cost=cost)
     if not reached.is_down:
         return sound._replace(fault=Fault.MISSED_LAY_DOWN, cost=cost)
-    if _load(reached) <= _load(best):
+    if _stuck(reached) <= _stuck(best):
         return sound
     fault = Fault.POOR_LAY_DOWN if isinstance(move, LayDown | NewMeld) else Fault.POOR_LAY_OFF
     return sound._replace(fault=fault, cost=cost)
 
 
-def _load(view: SeatView) -> tuple[int, int]:
+def _stuck(view: SeatView) -> tuple[int, int]:
     """The cards that will not be laid off even in the next turn, and their points."""
     public = view.public
     stuck = without(view.cards, cards_shed(best_shedding(public, public.melds, view.cards)))
@@ -91,7 +91,7 @@ def _stopped_short(view: SeatView, sound: Assessment, fault: Fault) -> Assessmen
 
 
 def _free_lay_offs(view: SeatView) -> list[LayOff]:
-    """Those that spend no joker, and open no run to a card that a rival was seen to take.
+    """The lay-offs that spend no joker, and open no run to a card that a rival was seen to take.
 
     Where new melds are allowed none is free, since a card kept may yet help to make one.
     """

@@ -38,16 +38,17 @@ class Race:
             public.counts[rival] * (CARD_ONCE_DOWN if rival in public.down else CARD_BEFORE_DOWN)
             for rival in reading.rivals
         )
+        # What going out is worth: the points that a rival would otherwise get rid of.
         self._prize = RIVALS_ESCAPE * rivals_points / point_size(public.rules.values)
 
     def loss_after_best_discard(self, view: SeatView) -> float:
-        """For a seat that is down, and has laid all that it will in this turn."""
+        """The loss of a seat that is down, and has laid all that it will in this turn."""
         discards = allowed_discards(view.public, view.cards)
         losses = (self.loss_once_down(view, without(view.cards, [card])) for card in discards)
         return min(losses, default=0)
 
     def loss_once_down(self, view: SeatView, kept: Sequence[Card]) -> float:
-        """For ending the turn with these cards, at the table of this view."""
+        """The loss from ending the turn with these cards, at the table of this view."""
         if not kept:
             return 0
         public, cost_of = view.public, self._rules.cost_of
@@ -63,7 +64,7 @@ class Race:
         return caught_with + escaped * self._prize
 
     def loss_before_down(self, view: SeatView, kept: Sequence[Card], once_down: float) -> float:
-        """For ending the turn with these cards, if laying down would leave a loss `once_down`."""
+        """The loss from ending the turn with these cards, if laying down leaves `once_down`."""
         missing = view.missing(kept, 2)
         luck = min(1, CARDS_OFFERED * self.chance_of_completing(view, kept)) if missing else 1
         in_time = _chance_in_time(missing, luck, self._danger)
@@ -77,7 +78,7 @@ class Race:
         return self._reading.share_of(fitting_now(view.public))
 
     def chance_of_completing(self, view: SeatView, cards: Sequence[Card]) -> float:
-        """That an unseen card would let these lay down."""
+        """The chance that an unseen card would let these lay down."""
         return self._reading.share_of(
             card
             for card in range(JOKER + 1)
@@ -86,7 +87,10 @@ class Race:
 
 
 def _chance_in_time(needed: int, luck: float, danger: float) -> float:
-    """Of getting so many cards, each with `luck` a turn, with `danger` before every turn."""
+    """The chance of getting the cards needed before the hand ends.
+
+    `luck` is the chance of getting one in a turn, and `danger` that of the end before each turn.
+    """
     if not needed:
         return 1 - danger
     return ((1 - danger) * luck / (1 - (1 - luck) * (1 - danger))) ** needed
