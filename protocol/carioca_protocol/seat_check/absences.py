@@ -12,7 +12,7 @@ class Missed(NamedTuple):
     record: records.Deal | records.Vote
     hand: int  # from 1
     place: int  # in the log, counted in records
-    heads: int  # that the server had signed before it
+    heads: int  # how many the server had signed before it
 
 
 class Absences:

@@ -24,8 +24,10 @@ class Naps:
 
         The server has read all that was sent before the ping that left at `heard`.
         """
-        unfinished = (began for began, ended in self._naps if ended + SENDING_SECONDS >= heard)
-        return next(unfinished, math.inf)
+        return next((began for began, _ in self._unfinished_at(heard)), math.inf)
 
     def forget_before(self, heard: float) -> None:
-        self._naps = [nap for nap in self._naps if nap[1] + SENDING_SECONDS >= heard]
+        self._naps = self._unfinished_at(heard)
+
+    def _unfinished_at(self, heard: float) -> list[tuple[float, float]]:
+        return [(began, ended) for began, ended in self._naps if ended + SENDING_SECONDS >= heard]

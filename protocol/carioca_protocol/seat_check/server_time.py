@@ -32,6 +32,7 @@ class ServerTime:
         self._absent_for = math.inf  # at most, asleep or away. Negative if the player was looking
 
     def began_after(self, time: float) -> None:
+        """The game began later than this, so no clock has run for longer."""
         self._clock.set(time)
 
     def were_away(self, since: float) -> None:
@@ -40,6 +41,7 @@ class ServerTime:
         self._absent_for = self._now - min(since, self._naps.asleep_since(since))
 
     def are_connected(self, now: float, made_after: float) -> None:
+        """The next record came live at `now`, after the answer to the ping of `made_after`."""
         self._now, self._connected = now, True
         self._absent_for = now - self._naps.asleep_since(made_after)
         self._earliest = max(self._earliest, made_after)
@@ -52,10 +54,11 @@ class ServerTime:
         secret_arrived = self._connected and self._pinged_at > self._answered_at + SENDING_SECONDS
         out_of_reach = away and not self._connected  # a sleeping player's deals are still answered
         allowed = clock.limit(referee.public.turn) if referee.public else 0
+        wait_ran_out = clock.wait.elapsed(now) >= ANSWER_SECONDS
         return Excuses(
             away=away,
             out_of_time=0 < allowed <= clock.turn.elapsed(now),
-            late=out_of_reach or (clock.wait.elapsed(now) >= ANSWER_SECONDS and not secret_arrived),
+            late=out_of_reach or (wait_ran_out and not secret_arrived),
         )
 
     def follow(self, record: Record) -> None:

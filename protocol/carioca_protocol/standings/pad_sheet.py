@@ -36,7 +36,7 @@ class PadSheet:
 
     @property
     def can_be_shown(self) -> bool:
-        """An unfinished one needs a hand to play, people to play it, and contracts left."""
+        """An unfinished scorepad needs a hand to play, people to play it, and contracts left."""
         if self.pad.finished:
             return True
         listed = Counter(read_contract(code).code for code in self.rules.hands)
@@ -75,7 +75,7 @@ class PadSheet:
         return found
 
     def contracts_open_in(self, hand: int) -> dict[str, int]:
-        """Those that no other hand has crossed off, each with its place in the rules' list."""
+        """The contracts that no other hand has crossed off, each with its place in the rules."""
         codes = [read_contract(code).code for code in self.rules.hands]
         others = (it.contract for at, it in enumerate(self.sheet.results) if at != hand)
         left = Counter(codes) - Counter(filter(None, others))
@@ -119,7 +119,7 @@ class PadSheet:
         out = [entry for entry in figures if entry.went_out]
         winner = out[0] if len(out) == 1 else None
         chosen = winner.contract if winner else None
-        listed = hand if self.rules.order == "fixed" else chosen
+        listed = hand if self.rules.order == "fixed" else chosen  # a place in the rules' list
         scores = {entry.seat: 1 if self.counts_wins else entry.points for entry in figures}
         cards = {entry.seat: entry.cards for entry in figures}
         return HandResult(

@@ -77,6 +77,7 @@ class Ratings:
         for _ in range(_MOST_SWEEPS if strengths else 0):
             better = []
             for own, ahead, met in zip(strengths, self._ahead, self._meetings, strict=True):
+                # The sum of meetings / (own + rival), with `map` since this loop is the slow part.
                 pairs = map(add, repeat(own), map(strengths.__getitem__, met))
                 expected = own * (sum(map(truediv, met.values(), pairs)) + PRIOR_GAMES / (own + 1))
                 better.append(own * ((ahead + PRIOR_GAMES / 2) / expected) ** _STRIDE)

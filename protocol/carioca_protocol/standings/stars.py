@@ -88,12 +88,12 @@ class Stars(Reckoning):
 
     def add_to_season(self, evening: EveningRecord, results: Mapping[bytes, GameResult]) -> None:
         self._add_stars(evening, results)
-        alone = Stars.of_evening(self.lists, evening, results, self._count_all)
-        self.evenings += bool(alone.people)
-        for who in alone.people:
+        that_evening = Stars.of_evening(self.lists, evening, results, self._count_all)
+        self.evenings += bool(that_evening.people)
+        for who in that_evening.people:
             self.people[who].evenings += 1
         if evening.is_decided(results):
-            for winner in alone.winners():
+            for winner in that_evening.winners():
                 self.people[winner.who].evenings_won += 1
 
     def winners(self) -> list[Totals]:

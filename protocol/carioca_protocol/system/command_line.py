@@ -40,6 +40,7 @@ def quiet_if_unread(main: Callable[Arguments, int]) -> Callable[Arguments, int]:
 
 
 def is_unread(error: BaseException) -> bool:
+    """Whether the error means only that the output's reader has gone."""
     if isinstance(error, BaseExceptionGroup):
         return all(map(is_unread, error.exceptions))
     if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
@@ -48,7 +49,7 @@ def is_unread(error: BaseException) -> bool:
 
 
 def begin(arguments: Sequence[str]) -> str:
-    """Returns the language to speak."""
+    """Set up the collector, the standard streams and argparse. Returns the language to speak."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # sweeping up at the exit takes a tenth of a short command
     for stream in (sys.stdin, sys.stdout, sys.stderr):

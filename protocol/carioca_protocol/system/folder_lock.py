@@ -25,7 +25,7 @@ def claim_folder(folder: Path) -> sqlite3.Connection:
 
 
 def is_claimed(folder: Path) -> bool:
-    """Writes nothing."""
+    """Whether some process holds the data folder. Asking writes nothing."""
     try:
         uri = f"{sqlite_uri(folder / LOCK_FILE)}?mode=ro"
         with closing(sqlite3.connect(uri, timeout=0, uri=True)) as lock:

@@ -70,18 +70,18 @@ def unpack_home(server: str, archive: Path, aside: Path, outgoing: str | None) -
         if not entries:  # it was made by a user who only runs the server
             return False
         present = _files_of(root, server)
-        later = [it for it in present if it not in entries and _is_about(root, it, server)]
-        kept = {*later, *(name for name in entries if (root / name).is_file())}
+        made_since = [it for it in present if it not in entries and _is_about(root, it, server)]
+        to_set_aside = {*made_since, *(name for name in entries if (root / name).is_file())}
         if outgoing:
-            kept.update(present if outgoing == server else _files_of(root, outgoing))
-        if kept:
+            to_set_aside.update(present if outgoing == server else _files_of(root, outgoing))
+        if to_set_aside:
             with _new_archive(aside) as set_aside:
-                _pack(set_aside, root, sorted(kept))
+                _pack(set_aside, root, sorted(to_set_aside))
         records = [root / name for name in entries if fnmatchcase(name, _GUEST_RECORDS)]
         present_records = {path: _present_record(path.parent) for path in records}
         # Games against bots stay on the computer that dealt them.
         solo_games = _json_in(root / _PREFERENCES).get("solo_games", {})
-        for name in later:
+        for name in made_since:
             (root / name).unlink()
         for name, entry in entries.items():
             _unpack(packed, entry, root / name)
@@ -106,7 +106,7 @@ def _present_record(folder: Path) -> dict[str, object]:
 
 
 def _keep_tokens(path: Path, present: dict[str, object]) -> None:
-    """`present` is the guest's record as this computer had it, if it had one."""
+    """Give a restored guest the tokens of their `present` record, which may be empty."""
     restored = _json_in(path)
     tokens = {
         "token_hash": (present or restored).get("token_hash", ""),

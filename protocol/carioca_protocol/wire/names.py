@@ -20,7 +20,7 @@ _LOOK_ALIKES = str.maketrans("1iı0ø5łđħŧĸ", "llloosldhtk", _MARKS_IN_NAME
 
 def clean_name(text: str, longest: int = MAX_NAME) -> str:
     """A player's or table's name in its one spelling. Refuses what could not be shown safely."""
-    name = " ".join(unicodedata.normalize("NFKC", text[: longest * 8]).replace("’", "'").split())
+    name = _normalised(text[: longest * 8])
     if len(name) > longest:
         raise Refusal("name_too_long", longest=longest)
     if not all(map(_fits_a_name, name)):
@@ -37,8 +37,7 @@ class Tidied(NamedTuple):
 
 def tidy_name(text: str) -> Tidied | None:
     """The nearest name to what was typed: "Tía Sur 😀" gives "Tía Sur". None if nothing is left."""
-    typed = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
-    parted = typed.translate(_PARTING_MARKS)
+    parted = _normalised(text).translate(_PARTING_MARKS)
     whole = name = " ".join("".join(filter(_fits_a_name, parted)).split())
     while len(name) > MAX_NAME and " " in name:
         name = name.rpartition(" ")[0]
@@ -53,6 +52,10 @@ def is_clean(name: str) -> bool:
         return clean_name(name, MAX_TABLE_NAME) == name
     except Refusal:
         return False
+
+
+def _normalised(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
 
 
 def _fits_a_name(character: str) -> bool:
