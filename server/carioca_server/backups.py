@@ -25,11 +25,11 @@ from carioca_server.config import CONFIG_FILE
 from carioca_server.console import say
 from carioca_server.net.certificate import KEY_FILE
 from carioca_server.storage.database import DATABASE, copy_sound, report_games, time_stamp
-from carioca_server.storage.recent import TALLY_FILE
+from carioca_server.storage.recent import SAVE_COUNTER_FILE
 from carioca_server.storage.store import Listed, Stage, Store
 
 # A database beside another one's `-wal` is corrupted by it, so these always move together.
-_DATA_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", KEY_FILE, TALLY_FILE)
+_DATA_FILES = (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", KEY_FILE, SAVE_COUNTER_FILE)
 _ORGANISERS_FILES = (*PEOPLE_FILES, MARKS_FILE)
 
 

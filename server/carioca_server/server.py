@@ -14,7 +14,7 @@ from carioca_server.console import Console
 from carioca_server.limits import Origin
 from carioca_server.net import poller
 from carioca_server.net.certificate import Credentials
-from carioca_server.net.conversation import Conversation, Door
+from carioca_server.net.conversation import Conversation, LoginCheck
 from carioca_server.net.link import Link
 from carioca_server.storage.outbox import Outbox
 from carioca_server.storage.store import Store
@@ -51,7 +51,7 @@ class Server:
         self.guests: dict[Guest, Link] = {}
         self._poller = poller.Poller() if poller.AVAILABLE else None
         self._tls = credentials.tls
-        self._door = Door(credentials.certificate, config.password, self._admit)
+        self._login_check = LoginCheck(credentials.certificate, config.password, self._admit)
         self._by_key: dict[bytes, Guest] = {}
         self.club = Club(self.services, self.lobby, self._by_key, store.folder)
         self._origins: dict[str, Origin] = {}
@@ -170,7 +170,9 @@ class Server:
         try:
             if not welcome:
                 raise Refusal("too_many_connections")
-            await Conversation(self.services, self.lobby, self.club, self._door, guest, link).run()
+            await Conversation(
+                self.services, self.lobby, self.club, self._login_check, guest, link
+            ).run()
         except Refusal as refusal:
             guest.dismiss(refusal.code, **refusal.details)
         except Exception as error:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from carioca_protocol.standings.results import GameResult
-from carioca_server.club.records import ClubRecords
+from carioca_server.club.club_store import ClubStore
 from carioca_server.storage.store import GameDamaged, Stored
 from carioca_server.tables.services import Services
 
@@ -25,11 +25,11 @@ class Backlog:
     def __init__(
         self,
         services: Services,
-        records: ClubRecords,
+        club_store: ClubStore,
         count: Callable[[list[Audited]], None],
     ) -> None:
         """`count` is called after each batch, with those of its results that are valid."""
-        self._services, self._records, self._count = services, records, count
+        self._services, self._club_store, self._count = services, club_store, count
         self._waiting: dict[bytes, None] = {}  # games' ids, in the order to audit them
         self._batch: list[bytes] = []
 
@@ -58,7 +58,7 @@ class Backlog:
         valid = []
         for game, result in zip(games, results or [None] * len(games), strict=True):
             if result:
-                self._records.save_result(game.number, game.setup, result)
+                self._club_store.save_result(game.number, game.setup, result)
                 valid.append(Audited(game.setup.series, result))
             else:
                 self._services.console.log("not_counted", game=game.setup.game_id.hex())

@@ -11,13 +11,13 @@ from carioca_protocol.wire import club_requests, pad_requests, requests
 from carioca_protocol.wire.club_messages import Counted, Tally
 from carioca_protocol.wire.names import likeness
 from carioca_server.club.backlog import Audited
+from carioca_server.club.club_store import ClubStore
 from carioca_server.club.enquiries import Enquiries
 from carioca_server.club.evening_news import EveningNews
 from carioca_server.club.evenings import EveningsHeld
 from carioca_server.club.ledger import Ledger
 from carioca_server.club.pad_news import PadNews
 from carioca_server.club.pads import Scorepads
-from carioca_server.club.records import ClubRecords
 from carioca_server.storage.setup import Setup
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.lobby import Lobby
@@ -31,10 +31,10 @@ class Club:
     ) -> None:
         """`online` is kept up to date with everyone who is logged in, by key."""
         self._services, self._lobby, self._online = services, lobby, online
-        self._records = ClubRecords(services.store, services.outbox)
-        self.ledger = Ledger(services, self._records, folder, self._audited)
-        self._pads = Scorepads(services, self._records, self._key_of, self._count)
-        self._evenings = EveningsHeld(services, lobby, self._records, self._pads, online)
+        self._club_store = ClubStore(services.store, services.outbox)
+        self.ledger = Ledger(services, self._club_store, folder, self._audited)
+        self._pads = Scorepads(services, self._club_store, self._key_of, self._count)
+        self._evenings = EveningsHeld(services, lobby, self._club_store, self._pads, online)
         self._pad_news = PadNews(self._pads, online)
         self._news = EveningNews(self._evenings, online)
         self._enquiries = Enquiries(services, self.ledger, self._evenings)
@@ -140,7 +140,7 @@ class Club:
             self._enquiries.answer_those_awaiting()
 
     def _sealed(self, number: int, setup: Setup, result: GameResult) -> None:
-        self._records.save_result(number, setup, result)
+        self._club_store.save_result(number, setup, result)
         self._count(setup.series, result)
         self._services.outbox.when_saved(partial(self._saved, setup))
 
@@ -153,10 +153,10 @@ class Club:
         """Whether the table's game counts, once it has ended, and the tally of its rematches."""
         setup = table.setup
         news: list[Counted | Tally] = []
-        if table.life is Life.FINISHED and (result := self._records.result(setup.game_id)):
+        if table.life is Life.FINISHED and (result := self._club_store.result(setup.game_id)):
             news.append(Counted(setup.game_id, self.ledger.lists.why_not_counted(result)))
         if setup.series and not setup.waits_for_host:
-            games = [self._records.result(setup.series), *self._records.series(setup.series)]
+            games = [self._club_store.result(setup.series), *self._club_store.series(setup.series)]
             scored = [self.ledger.lists.settled(it) for it in games if it and it.is_decided]
             news.append(Tally(setup.game_id, len(scored), tally_of(scored)))
         for guest in guests:

@@ -21,9 +21,9 @@ from carioca_protocol.wire.club_messages import (
 from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name, clean_player_name, likeness
 from carioca_protocol.wire.terms import GAME_ID_BYTES
 from carioca_server.club import rounds
+from carioca_server.club.club_store import ClubStore
 from carioca_server.club.evening import DrawnTable, Evening, Member
 from carioca_server.club.pads import Scorepads
-from carioca_server.club.records import ClubRecords
 from carioca_server.club.stored import stored_evenings
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.lobby import Lobby
@@ -39,12 +39,12 @@ class EveningsHeld:
         self,
         services: Services,
         lobby: Lobby,
-        records: ClubRecords,
+        club_store: ClubStore,
         pads: Scorepads,
         online: Mapping[bytes, Guest],
     ) -> None:
-        self._pads = pads
-        self._services, self._lobby, self._records, self._online = services, lobby, records, online
+        self._services, self._lobby, self._online = services, lobby, online
+        self._club_store, self._pads = club_store, pads
         self.all: dict[bytes, Evening] = {}  # until they are archived, the oldest first
         self._archived: list[EveningRecord] = []
         self.results: dict[bytes, dict[bytes, GameResult]] = {}  # by evening, and then by game
@@ -224,16 +224,16 @@ class EveningsHeld:
     def _hold(self, evening: Evening) -> None:
         self.all[evening.id] = evening
         self.results[evening.id] = {
-            it.game_id: it for it in self._records.results_of_evening(evening)
+            it.game_id: it for it in self._club_store.results_of_evening(evening)
         }
         self._seating_since[evening.id] = self._services.timers.now()
         if not evening.server_key:
             evening.server_key = public_key(self._services.key)
-            self._records.save_evening(evening)
+            self._club_store.save_evening(evening)
 
     def _save(self, evening: Evening) -> None:
         evening.updated = time.time()
-        self._records.save_evening(evening)
+        self._club_store.save_evening(evening)
 
     def _archive(self, evening: Evening) -> None:
         """Keep it for good with the games that have ended, or forget it if there are none."""
@@ -248,4 +248,4 @@ class EveningsHeld:
             self._save(evening)
             self._archived.append(evening.record())
         else:
-            self._records.delete_evening(evening)
+            self._club_store.delete_evening(evening)

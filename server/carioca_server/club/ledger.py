@@ -10,8 +10,8 @@ from carioca_protocol.standings.results import GameResult
 from carioca_protocol.system.marks_file import load_marks, marks_files
 from carioca_protocol.system.people_file import load_people, people_files
 from carioca_server.club.backlog import Audited, Backlog
+from carioca_server.club.club_store import ClubStore
 from carioca_server.club.history import ClubHistory
-from carioca_server.club.records import ClubRecords
 from carioca_server.tables.services import Services
 
 
@@ -21,7 +21,7 @@ class Ledger:
     def __init__(
         self,
         services: Services,
-        records: ClubRecords,
+        club_store: ClubStore,
         folder: Path | None,
         on_audited: Callable[[list[Audited]], None],
     ) -> None:
@@ -29,11 +29,11 @@ class Ledger:
         self.history = ClubHistory()
         self.entries: list[GameResult] = []  # all that the history has taken in, in order
         self.players: set[tuple[str, bytes]] = set()  # each name and key that has a result
-        self.backlog = Backlog(services, records, on_audited)
+        self.backlog = Backlog(services, club_store, on_audited)
         self._console, self._folder = services.console, folder
         self._files_read: list[tuple[Path, int, int]] = []  # with their times and sizes
         self.read_lists()
-        self._read_results(records)
+        self._read_results(club_store)
         self.backlog.proceed()
 
     @property
@@ -68,11 +68,11 @@ class Ledger:
             self._console.log("bad_marks", folder=self._folder)
         self.history.use(ClubLists(declared, marked))
 
-    def _read_results(self, records: ClubRecords) -> None:
-        for game_id in records.without_results():
+    def _read_results(self, club_store: ClubStore) -> None:
+        for game_id in club_store.without_results():
             self.backlog.add(game_id)
         try:
-            for game_id, result in records.results().items():
+            for game_id, result in club_store.results().items():
                 if result:
                     self.count(result)
                 else:

@@ -18,7 +18,7 @@ from carioca_protocol.wire.names import MAX_TABLE_NAME, clean_name, clean_player
 from carioca_protocol.wire.scorepad import PadPlayer, Scorepad
 from carioca_protocol.wire.terms import GAME_ID_BYTES
 from carioca_server.club import pad_changes
-from carioca_server.club.records import ClubRecords
+from carioca_server.club.club_store import ClubStore
 from carioca_server.club.stored import StoredPad
 from carioca_server.tables.guest import Guest
 from carioca_server.tables.services import Services
@@ -34,14 +34,14 @@ class Scorepads:
     def __init__(
         self,
         services: Services,
-        records: ClubRecords,
+        club_store: ClubStore,
         key_of: Callable[[str], bytes],
         on_result: Callable[[bytes, GameResult], None],
     ) -> None:
         """`key_of` says whose a name is. `on_result` is also given the evening's id, if any."""
-        self._services, self._records = services, records
+        self._services, self._club_store = services, club_store
         self._key_of, self._on_result = key_of, on_result
-        recent = records.pads_in_use(since=time.time() - IN_USE_SECONDS)
+        recent = club_store.pads_in_use(since=time.time() - IN_USE_SECONDS)
         self.held = {stored.pad.id: stored for stored in recent}
         self.viewing = {key: it for it in recent for key in it.viewers}
         self.changes = 0  # so that news is made only when there is some
@@ -105,7 +105,7 @@ class Scorepads:
     def discard(self, stored: StoredPad) -> None:
         self._send_away(stored.viewers)
         del self.held[stored.pad.id]
-        self._records.delete_pad(stored.pad)
+        self._club_store.delete_pad(stored.pad)
         self.changes += 1
 
     def put_away_the_idle(self) -> None:
@@ -122,7 +122,7 @@ class Scorepads:
             self.show(key, None)
 
     def _find(self, pad_id: bytes) -> StoredPad | None:
-        if pad_id not in self.held and (stored := self._records.pad(pad_id)):
+        if pad_id not in self.held and (stored := self._club_store.pad(pad_id)):
             self.held[pad_id] = StoredPad(stored.pad, time.time())
         return self.held.get(pad_id)
 
@@ -222,5 +222,5 @@ class Scorepads:
             self._on_result(pad.evening or b"", sheet.result())
 
     def _save(self, stored: StoredPad) -> None:
-        self._records.save_pad(stored)
+        self._club_store.save_pad(stored)
         self.changes += 1

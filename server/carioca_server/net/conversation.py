@@ -39,8 +39,8 @@ _HEAVY = frozenset(
 )
 
 
-class Door(NamedTuple):
-    """What it takes to get in."""
+class LoginCheck(NamedTuple):
+    """What a login is checked against, and who is told of one that succeeds."""
 
     certificate: bytes
     password: str
@@ -49,10 +49,16 @@ class Door(NamedTuple):
 
 class Conversation:
     def __init__(
-        self, services: Services, lobby: Lobby, club: Club, door: Door, guest: Guest, link: Link
+        self,
+        services: Services,
+        lobby: Lobby,
+        club: Club,
+        check: LoginCheck,
+        guest: Guest,
+        link: Link,
     ) -> None:
-        self._services, self._lobby, self._club, self._door = services, lobby, club, door
-        self._guest, self._link = guest, link
+        self._services, self._lobby, self._club = services, lobby, club
+        self._login_check, self._guest, self._link = check, guest, link
         self._reader = FrameReader[requests.Request](requests.DECODER, MAX_CLIENT_FRAME)
         self._burst: list[requests.Request] = []
         self._nonce = b""
@@ -91,28 +97,28 @@ class Conversation:
             self._log_in(request)
 
     def _log_in(self, request: requests.Request) -> None:
-        guest, door = self._guest, self._door
+        guest, check = self._guest, self._login_check
         if isinstance(request, requests.Hello) and not self._nonce:
             version = agree_version(request.oldest, request.newest)
             self._nonce = os.urandom(32)
-            guest.tell(messages.Challenge(version, self._nonce, bool(door.password)))
+            guest.tell(messages.Challenge(version, self._nonce, bool(check.password)))
             return
         if not (isinstance(request, requests.Login) and self._nonce):
             raise Refusal("bad_message")
-        proved = login_message(door.certificate, self._nonce)
+        proved = login_message(check.certificate, self._nonce)
         if not is_signed(request.key, request.signature, proved):
             raise Refusal("bad_login")
-        if door.password:
+        if check.password:
             if not guest.origin.guesses.has():
                 raise Refusal("too_many_guesses")
-            typed, wanted = request.password.strip(), door.password.strip()  # phones add spaces
+            typed, wanted = request.password.strip(), check.password.strip()  # phones add spaces
             if not secrets.compare_digest(typed.encode(), wanted.encode()):
                 guest.origin.guesses.spend()
                 raise Refusal("wrong_password")
         guest.name, guest.key = clean_player_name(request.name), request.key
         guest.window, guest.browser = request.window, request.browser
         guest.heard = self._services.timers.now()
-        door.admit(guest, request.returning)
+        check.admit(guest, request.returning)
         guest.tell(messages.Welcome(self._lobby.listings.games_of(guest)))
 
     def _serve(self, request: requests.Request) -> None:

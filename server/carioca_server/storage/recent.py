@@ -16,13 +16,13 @@ import msgspec
 from carioca_protocol.system.home import open_privately
 from carioca_server.storage.database import Database, Statement
 
-TALLY_FILE = "saves"
+SAVE_COUNTER_FILE = "saves"
 COMMITS_PER_FILING = 24  # at least, and until the tables average this many records:
 RECORDS_PER_FILED_ROW = 24
 MOST_COMMITS_UNFILED = 4000
 ROWS_AT_ONCE = 256
 _ROW_BYTES = 900  # a longer row spills into a page in which SQLite cannot see damage
-_TALLY_DIGITS = 15
+_COUNTER_DIGITS = 15
 _HAS_ITS_LOG = "SELECT 1 FROM tables WHERE number = ? AND stage = 2"
 
 Row = tuple[int, int, bytes]  # a table's number, a record's place in its log, and its bytes
@@ -34,7 +34,7 @@ class RecentRecords:
     def __init__(self, database: Database, saves_made: int) -> None:
         self._database = database
         self._unfiled: defaultdict[int, dict[int, bytes]] = defaultdict(dict)  # by table and place
-        self._commits = self._records = 0  # since the last filing
+        self._commit_count = self._record_count = 0  # since the last filing
         self.saves = 0
         self.some_are_lost = False
         for save, stored in database.rows("SELECT save, records FROM recent"):
@@ -64,13 +64,13 @@ class RecentRecords:
         else:
             self._database.write(others)
         self._drop(ended)
-        gathered = self._records >= RECORDS_PER_FILED_ROW * len(self._unfiled)
-        if self._commits >= (COMMITS_PER_FILING if gathered else MOST_COMMITS_UNFILED):
+        gathered = self._record_count >= RECORDS_PER_FILED_ROW * len(self._unfiled)
+        if self._commit_count >= (COMMITS_PER_FILING if gathered else MOST_COMMITS_UNFILED):
             self.file()
 
     def file(self) -> None:
         self._save([], list(_filing(self._unfiled)))
-        self._unfiled, self._commits, self._records = defaultdict(dict), 0, 0
+        self._unfiled, self._commit_count, self._record_count = defaultdict(dict), 0, 0
 
     def _save(self, records: list[Row], first: list[Statement]) -> None:
         save = (self.saves + 1, msgspec.msgpack.encode(records))
@@ -82,15 +82,15 @@ class RecentRecords:
         unfiled = self._unfiled
         for number, position, data in batch:
             unfiled[number][position] = data
-        self._commits += 1
-        self._records += len(batch)
+        self._commit_count += 1
+        self._record_count += len(batch)
 
     def _drop(self, finished: Collection[int]) -> None:
         for number in finished:
             self._unfiled.pop(number, None)
 
 
-class SaveTally:
+class SaveCounter:
     """How many saves have been made, kept outside the database.
 
     SQLite drops the rest of a damaged or missing `-wal` without a word, and cannot know that an
@@ -99,12 +99,12 @@ class SaveTally:
     """
 
     def __init__(self, folder: Path | None) -> None:
-        self._path = folder / TALLY_FILE if folder else None
+        self._path = folder / SAVE_COUNTER_FILE if folder else None
         self._file: FileIO | None = None
 
     def read(self) -> int:
         with suppress(OSError):
-            if self._path and (digits := self._path.read_bytes()[:_TALLY_DIGITS]).isdigit():
+            if self._path and (digits := self._path.read_bytes()[:_COUNTER_DIGITS]).isdigit():
                 return int(digits)
         return 0
 
@@ -113,7 +113,7 @@ class SaveTally:
             with suppress(OSError):  # a check on the database is not worth stopping play for
                 self._file = self._file or FileIO(self._path, "w", opener=open_privately)
                 self._file.seek(0)
-                self._file.write(b"%0*d" % (_TALLY_DIGITS, saves))
+                self._file.write(b"%0*d" % (_COUNTER_DIGITS, saves))
 
     def close(self) -> None:
         if self._file:

@@ -13,7 +13,7 @@ from carioca_engine.refusal import Refusal
 from carioca_protocol.log.dealer import Secrets
 from carioca_protocol.wire.names import is_clean, likeness
 from carioca_server.storage.database import Database, Report, Statement
-from carioca_server.storage.recent import RecentRecords, Row, SaveTally
+from carioca_server.storage.recent import RecentRecords, Row, SaveCounter
 from carioca_server.storage.setup import Setup
 
 GAMES_LISTED = 30
@@ -137,8 +137,8 @@ class Store:
     ) -> None:
         """Read-only, it takes a database of any version, in use or not, and changes nothing."""
         self.folder = folder
-        self._tally = SaveTally(folder)
-        saves_made = self._tally.read()  # first, since a running server may be adding to both
+        self._counter = SaveCounter(folder)
+        saves_made = self._counter.read()  # first, since a running server may be adding to both
         self._database = Database(folder, report, read_only)
         self.rows = self._database.rows
         self._recent = RecentRecords(self._database, saves_made)
@@ -148,12 +148,12 @@ class Store:
                 self._recent.file()  # so that the host is told only once
 
     def close(self) -> None:
-        self._tally.close()
+        self._counter.close()
         self._database.close()
 
     def commit(self, changes: Changes) -> None:
         self._recent.write(changes.records, changes.statements, changes.ended)
-        self._tally.write(self._recent.saves)
+        self._counter.write(self._recent.saves)
 
     def last_number(self) -> int:
         """Counting what is left of damaged games, which a new one must not inherit."""

@@ -11,7 +11,7 @@ from carioca_engine.refusal import Refusal
 from carioca_protocol.system.folder_lock import LOCK_FILE, claim_folder, is_claimed
 from carioca_server.storage.connection import is_damage
 from carioca_server.storage.database import DATABASE
-from carioca_server.storage.recent import TALLY_FILE
+from carioca_server.storage.recent import SAVE_COUNTER_FILE
 from carioca_server.storage.store import Shelf, Store
 from tests.support.stored_games import NORTE, add_game, add_move, game_id, log_of
 
@@ -143,7 +143,7 @@ def test_saves_that_sqlite_drops_silently_are_reported_once(folder, tmp_path, lo
 
 @pytest.mark.parametrize("tally", [b"", b"\0" * 15, b"\xff garbage", b"%015d" % 1])
 def test_a_tally_that_is_behind_or_garbage_raises_no_warning(folder, tally):
-    (folder / TALLY_FILE).write_bytes(tally)
+    (folder / SAVE_COUNTER_FILE).write_bytes(tally)
     with closing(Store(folder, reports := Reports())) as store:
         assert store.shelf(NORTE, Shelf.IN_PLAY).total == 10
     assert reports == {}

@@ -14,7 +14,7 @@ from carioca_server.storage.store import Store
 _FINISHED = "FROM tables LEFT JOIN results USING (number) WHERE stage = 2"
 
 
-class ClubRecords:
+class ClubStore:
     def __init__(self, store: Store, outbox: Outbox) -> None:
         self._store, self._outbox = store, outbox
 
