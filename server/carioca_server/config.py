@@ -47,7 +47,7 @@ def read_config(path: Path) -> Config:
 
 
 def changed(base: Settings, written: Mapping[str, object], where: str) -> Settings:
-    """Keys may be in any case, with hyphens or underscores. None is ever ignored."""
+    """`base` with the written settings, whose keys may be in any case. Unknown ones are refused."""
     fields = {bare(field.name): field for field in msgspec.structs.fields(base)}
     changes: dict[str, object] = {}
     for key, value in written.items():

@@ -97,9 +97,10 @@ def _guests_lines(hosts: list[str], port: int) -> str:
 
 
 async def _stop_with_parent(server: Server, stop: trio.Event) -> None:
-    """At once when it closes the pipe. If it writes there instead, once nobody is left.
+    """Obey the parent process, which speaks through standard input.
 
-    A question mark only asks who is connected.
+    Closing it stops the server at once. A question mark asks who is connected. Any other byte
+    stops the server once nobody is left.
     """
     # On Windows, a worker that inherited a pipe with a read in progress would hang as it starts.
     pipe = os.dup(sys.stdin.fileno())

@@ -59,7 +59,7 @@ class Server:
         self._stopping = False
 
     def connected_names(self) -> list[str]:
-        """Of those who are using the server. A phone that has slept for minutes is not."""
+        """The names of those who are using the server. A phone asleep for minutes is not."""
         lately = self.services.timers.now() - NAP_SECONDS
         guests = self._by_key.values()
         return [it.name for it in guests if it.asleep_since is None or it.asleep_since > lately]
@@ -157,7 +157,7 @@ class Server:
             with guest.scope:
                 if await link.handshake():
                     await self._converse(guest, link, welcome)
-            self._part(guest)
+            self._log_out(guest)
             if guest.farewell and guest.farewell.code != "silent":
                 await self._linger()
         finally:
@@ -190,11 +190,12 @@ class Server:
             if returning and earlier.window != guest.window:
                 raise Refusal("taken_over")  # while this window was away, or asleep
             earlier.dismiss("taken_over")
-            self._part(earlier)
+            self._log_out(earlier)
         self._by_key[guest.key] = guest
         self.services.console.log("connected", name=guest.name, address=guest.origin.address)
 
-    def _part(self, guest: Guest) -> None:
+    def _log_out(self, guest: Guest) -> None:
+        """Take a guest from their table and the club. It runs twice for one who was taken over."""
         if table := self.lobby.table_of(guest):
             try:
                 table.exit(guest, for_good=False)

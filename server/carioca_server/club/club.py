@@ -36,7 +36,7 @@ class Club:
         self._pads = Scorepads(services, self._club_store, self._key_of, self._count)
         self._evenings = EveningsHeld(services, lobby, self._club_store, self._pads, online)
         self._pad_news = PadNews(self._pads, online)
-        self._news = EveningNews(self._evenings, online)
+        self._evening_news = EveningNews(self._evenings, online)
         self._enquiries = Enquiries(services, self.ledger, self._evenings)
         self._open = True
         services.on_sealed.append(self._sealed)
@@ -97,12 +97,12 @@ class Club:
         """Do what has fallen due in the evenings, and tell of any change."""
         if self._open:
             self._evenings.proceed(results_are_in=not self.ledger.backlog.size)
-            self._news.spread(self.ledger.lists)
+            self._evening_news.spread(self.ledger.lists)
             self._pad_news.spread(self.ledger.lists)
 
     def forget(self, guest: Guest) -> None:
         self._enquiries.forget(guest)
-        self._news.forget(guest)
+        self._evening_news.forget(guest)
         self._pad_news.forget(guest)
 
     def close(self) -> None:
@@ -110,7 +110,7 @@ class Club:
         self._open = False
 
     def _tell(self, guest: Guest) -> None:
-        self._news.tell(guest)
+        self._evening_news.tell(guest)
         self._pad_news.tell(guest)
 
     def _tell_those_between_games(self) -> None:

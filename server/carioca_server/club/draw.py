@@ -67,9 +67,9 @@ def plan_rounds(
     could_be_free = (len(people) - 1) // (max(sizes) - 1) - len(earlier)
     rounds = max(1, min(rounds_left, could_be_free, SEATS_PLANNED // len(people)))
     number = {key: at for at, key in enumerate(people)}
-    bound = {number[key] for key in real_cards.people}
+    no_device = {number[key] for key in real_cards.people}
     bots = {number[key] for key in real_cards.bots}
-    search = _Search(sizes, rounds, bound, bots, real_cards.tables, rng)
+    search = _Search(sizes, rounds, no_device, bots, real_cards.tables, rng)
     for table in (table for tables in earlier for table in tables):
         search.meet([number[key] for key in table if key in number])
     plan = search.best_plan()
@@ -88,25 +88,27 @@ class _Search:
     """A tabu search: make the best swap, even a bad one, and do not undo it for a while.
 
     People are numbers. A pair's second meeting costs 1, their third 2 more, and so on.
-    The `bound` must sit at one of the first `real_tables`, and the `bots` must not.
+    Those with `no_device` must sit at one of the first `real_tables`, and the `bots` must not.
     """
 
     def __init__(
         self,
         sizes: list[int],
         rounds: int,
-        bound: set[int],
+        no_device: set[int],
         bots: set[int],
         real_tables: int,
         rng: Random,
     ) -> None:
-        self._bound, self._bots, self._real_tables, self._rng = bound, bots, real_tables, rng
+        self._no_device, self._bots = no_device, bots
+        self._real_tables, self._rng = real_tables, rng
         self._meetings = [[0] * sum(sizes) for _ in range(sum(sizes))]
         self._cost = self._weighed = self._swaps_made = 0
         self._barred_until: dict[tuple[int, int], int] = {}  # by round and person
         self._plan = [self._random_round(sizes) for _ in range(rounds)]
 
     def meet(self, table: Iterable[int], times: int = 1) -> None:
+        """Count a meeting of each pair at a table, and its cost. With -1, take one back."""
         for one, other in combinations(table, 2):
             before = self._meetings[one][other]
             self._meetings[one][other] = self._meetings[other][one] = before + times
@@ -129,10 +131,10 @@ class _Search:
         return [[list(table) for table in tables] for tables in self._plan]
 
     def _random_round(self, sizes: list[int]) -> list[list[int]]:
-        free = sorted(set(range(sum(sizes))) - self._bound - self._bots)
+        free = sorted(set(range(sum(sizes))) - self._no_device - self._bots)
         self._rng.shuffle(free)
-        room = sum(sizes[: self._real_tables]) - len(self._bound)
-        first, rest = [*self._bound, *free[:room]], [*free[room:], *self._bots]
+        room = sum(sizes[: self._real_tables]) - len(self._no_device)
+        first, rest = [*self._no_device, *free[:room]], [*free[room:], *self._bots]
         seated = self._rng.sample(first, len(first)) + self._rng.sample(rest, len(rest))
         return [seated[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
 
@@ -150,6 +152,7 @@ class _Search:
     def _swaps_in(self, number: int, tables: list[list[int]]) -> Iterator[tuple[int, _Swap]]:
         """Each swap of someone who has a repeated meeting, with what it would save."""
         times_met = [row.__getitem__ for row in self._meetings]
+        # How often each person meets their companions at this table in other rounds.
         repeats = {
             person: sum(map(times_met[person], table)) - (len(table) - 1)
             for table in tables
@@ -172,7 +175,7 @@ class _Search:
                             yield gain, _Swap(number, one, ones_table, other, others_table)
 
     def _may_sit(self, person: int, table: int) -> bool:
-        return person not in (self._bots if table < self._real_tables else self._bound)
+        return person not in (self._bots if table < self._real_tables else self._no_device)
 
     def _is_barred(self, swap: _Swap) -> bool:
         until = (self._barred_until.get((swap.round, it), 0) for it in (swap.one, swap.other))

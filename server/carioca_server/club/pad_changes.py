@@ -21,7 +21,8 @@ def with_figure(
     pad: Scorepad, request: WriteFigure, by: str, just_now: PadEntry | None
 ) -> Scorepad:
     sheet = PadSheet(pad)
-    if request.hand >= sheet.hand + (not pad.finished):
+    last_writable = sheet.hand - 1 if pad.finished else sheet.hand
+    if request.hand > last_writable:
         raise Refusal("pad_no_such_hand", hand=request.hand + 1)
     entry = _entry(sheet, request, by)
     written = sheet.figure(entry.hand, entry.seat)
@@ -30,9 +31,8 @@ def with_figure(
     for doubt in doubts_about(entry, sheet, just_now):
         if doubt.code not in request.despite:
             raise doubt
-    return _with_entry(
-        pad, entry, hands_to_come=pad.rules.hand_count - sheet.hand if written else 0
-    )
+    hands_to_come = pad.rules.hand_count - sheet.hand if written else 0
+    return _with_entry(pad, entry, hands_to_come)
 
 
 def without_figure(pad: Scorepad, request: EraseFigure, by: str) -> Scorepad:

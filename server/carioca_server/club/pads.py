@@ -65,7 +65,7 @@ class Scorepads:
         elif isinstance(request, pad_requests.RepeatPad):
             self._repeat(guest, stored)
         else:
-            self._change(stored, self._changed(stored, guest, request))
+            self._keep(stored, self._pad_after(stored, guest, request))
 
     def open(
         self,
@@ -175,7 +175,7 @@ class Scorepads:
         by_key = (seat for seat, player in enumerate(pad.players) if player.key == guest.key)
         by_name = None if pad.finished or pad.evening else pad_changes.seat_named(pad, guest.name)
         if pad.seat_of(guest.key) is None and (seat := next(by_key, by_name)) is not None:
-            self._change(stored, pad_changes.with_device(pad, seat, guest.key))
+            self._keep(stored, pad_changes.with_device(pad, seat, guest.key))
 
     def _join_as(self, guest: Guest, stored: StoredPad, name: str) -> None:
         pad, seat = stored.pad, pad_changes.seat_named(stored.pad, name)
@@ -184,9 +184,9 @@ class Scorepads:
         is_free = seat is not None and pad.players[seat].device is None and not pad.finished
         if seat is None or not is_free or pad.seat_of(guest.key) is not None:
             raise Refusal("pad_name_in_use")
-        self._change(stored, pad_changes.with_device(pad, seat, guest.key))
+        self._keep(stored, pad_changes.with_device(pad, seat, guest.key))
 
-    def _changed(
+    def _pad_after(
         self, stored: StoredPad, guest: Guest, request: pad_requests.PadChange
     ) -> Scorepad:
         pad = stored.pad
@@ -210,7 +210,8 @@ class Scorepads:
             case pad_requests.FinishPad():
                 return replace(pad, finished=True)
 
-    def _change(self, stored: StoredPad, pad: Scorepad) -> None:
+    def _keep(self, stored: StoredPad, pad: Scorepad) -> None:
+        """Save a changed scorepad, and count its result if it is finished. An empty one goes."""
         if pad.finished and not (pad.entries or pad.evening):
             self.discard(stored)
             return

@@ -31,7 +31,7 @@ from carioca_server.tables.services import Services
 
 PONG = frame(messages.Pong())
 HEAVY = 10  # what a request counts for if it may read a whole game or every table
-LONGEST_RUN = 2  # of requests served in one go, as a countersignature and a commitment come
+SERVED_AT_ONCE = 2  # more are a burst; a countersignature and a commitment often come together
 _ANSWERS = frozenset(get_args(requests.Answer))
 _HEAVY = frozenset(
     {*get_args(requests.Entry), requests.Fetch, requests.ListTables, requests.ListGames}
@@ -64,7 +64,7 @@ class Conversation:
         self._nonce = b""
         self._requests = Allowance(services.limits.requests_per_minute)
         self._served = 0  # requests since the login, but for pings
-        self._answered = -1
+        self._last_excused = -1  # the last decision for which a late move was free
 
     async def run(self) -> None:
         """Returns when the link ends. Raises a Refusal if the guest is to be dismissed."""
@@ -76,8 +76,9 @@ class Conversation:
                 self._handle(request)
 
     def _consume(self, data: bytes) -> bool:
+        """Serve what has come. Returns True for a burst, which `run` serves between other tasks."""
         received = self._reader.feed(data)
-        if len(received) > LONGEST_RUN:
+        if len(received) > SERVED_AT_ONCE:
             self._burst = received
             return True
         for request in received:
@@ -123,8 +124,8 @@ class Conversation:
 
     def _serve(self, request: requests.Request) -> None:
         guest, kind = self._guest, type(request)
-        in_game = kind in _ANSWERS
-        if not in_game:
+        is_answer = kind in _ANSWERS
+        if not is_answer:
             self._charge(HEAVY if kind in _HEAVY else 1)
             if kind is requests.Ping:
                 guest.send(PONG)
@@ -138,14 +139,15 @@ class Conversation:
             if isinstance(error, Finding) or not isinstance(error, Refusal):
                 self._contain(error)
                 return
-            if in_game and not self._is_honestly_late(request):
+            if is_answer and not self._is_honestly_late(request):
                 self._charge(1)
             guest.tell(messages.Refused(error.code, error.details, self._served))
         else:
-            if not in_game:
+            if not is_answer:
                 guest.tell(messages.Done(self._served))
 
     def _contain(self, error: Exception) -> None:
+        """A bug stops only the guest's table, or only the guest if they are at none."""
         if table := self._lobby.table_of(self._guest):
             table.fail(error)
         else:
@@ -153,13 +155,13 @@ class Conversation:
             self._guest.dismiss("server_error")
 
     def _is_honestly_late(self, request: requests.Request) -> bool:
-        """A buy can be settled while an answer is on its way, so one a decision is free."""
+        """A buy can be settled while a move is on its way, so one late move a decision is free."""
         table = self._lobby.table_of(self._guest)
         if not (isinstance(request, requests.Play) and table and table.game):
             return False
-        fresh = self._answered < request.decision < table.game.referee.decision
+        fresh = self._last_excused < request.decision < table.game.referee.decision
         if fresh:
-            self._answered = request.decision
+            self._last_excused = request.decision
         return fresh
 
     def _charge(self, amount: int) -> None:

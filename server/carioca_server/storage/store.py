@@ -31,6 +31,8 @@ class GameDamaged(Refusal):
 
 
 class Stage(IntEnum):
+    """The `stage` column. Queries spell these as numbers."""
+
     WAITING = 0
     PLAYING = 1
     FINISHED = 2
@@ -242,7 +244,8 @@ class Store:
             log = self._records(number)
         elif zlib.crc32(log) != checksum:
             raise ValueError("the log has changed")
-        if bool(log) == (stage == Stage.WAITING):
+        has_started = stage != Stage.WAITING
+        if bool(log) != has_started:
             raise ValueError("records are missing")
         return Stored(
             number,
