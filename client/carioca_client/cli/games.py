@@ -8,7 +8,7 @@ from pathlib import Path
 from carioca_client.cli.printing import fitted, print_fitted
 from carioca_client.files.server_games import has_games
 from carioca_client.records.standings import past_games
-from carioca_client.records.standings.progress import Progress
+from carioca_client.records.standings.progress import ProgressBar
 from carioca_client.records.standings.sources import sources_named, this_computer
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
@@ -33,7 +33,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     if export:
         export.mkdir(parents=True, exist_ok=True)
         past_games.export_the_rest(sources, found, export)
-    with closing(Progress(words, found.log_count)) as progress:
+    with closing(ProgressBar(words, found.log_count)) as progress:
         games = past_games.games_found(found, lists, export, progress)
     if arguments.json:
         for game in games:

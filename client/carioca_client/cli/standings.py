@@ -15,7 +15,7 @@ from carioca_client.cli.replay_exports import form_to_write, save_export
 from carioca_client.files.server_games import own_server_folder
 from carioca_client.records.standings import as_text
 from carioca_client.records.standings.as_data import as_csv, as_json
-from carioca_client.records.standings.progress import Progress
+from carioca_client.records.standings.progress import ProgressBar
 from carioca_client.records.standings.report import Selection, StandingsReport
 from carioca_client.records.standings.sources import Sources, sources_named, this_computer
 from carioca_client.words.wording import Words
@@ -49,7 +49,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     lists, found = sources.lists(arguments.people), sources.read(words)
     if not (found.log_count or found.pads or found.damaged):
         raise Refusal("no_logs_there" if arguments.logs else "no_saved_logs")
-    with closing(Progress(words, found.log_count)) as progress:
+    with closing(ProgressBar(words, found.log_count)) as progress:
         report = StandingsReport(found, lists, selection, progress)
     if arguments.keys:
         print(*as_text.key_lines(report), sep="\n")

@@ -119,7 +119,7 @@ def test_the_host_marks_a_game_as_friendly_and_undoes_it(served, host):
 
 def test_the_host_saves_and_chooses_rules_but_their_page_reads_no_other_file(host, tmp_path):
     host.act("ChangeSetting", setting="joker", value="50")
-    host.wait_for(lambda scene: "50" in str(scene["room"]))
+    host.wait_for(lambda scene: "does a joker cost" in str(scene["room"]))
     host.act("SaveRules", name="casa")
     reply_with(host, "casa")
     assert "50" in (home() / "rules" / "casa.toml").read_text()

@@ -29,7 +29,7 @@ from carioca_engine.refusal import Refusal
 BACKUPS_PAGE = "host_backups"
 
 
-class Backups(HostSection):
+class BackupsSection(HostSection):
     def offers(self) -> list[Offer]:
         if not self.view.has_server_folder:
             return []

@@ -1,7 +1,7 @@
 """The host's powers, added to every place that their presenter shows."""
 
 from carioca_client.presenter.host.arrivals import Arrivals
-from carioca_client.presenter.host.backups import Backups
+from carioca_client.presenter.host.backups import BackupsSection
 from carioca_client.presenter.host.claims import NewPhones
 from carioca_client.presenter.host.desk import HostDesk
 from carioca_client.presenter.host.far_guests import FarGuests
@@ -36,7 +36,7 @@ class Hosting:
             FarGuests(dialogue, desk),
             StuckPhone(dialogue, desk),
             GameMarks(dialogue, desk),
-            Backups(dialogue, desk),
+            BackupsSection(dialogue, desk),
             OwnComputer(dialogue, desk),
         ]
         presenter.extras.append(lambda place: _WithHostsPowers(place, desk, self._sections))

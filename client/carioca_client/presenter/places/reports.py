@@ -11,7 +11,7 @@ from carioca_client.presenter.places.missed_decisions import (
     is_asked_about_this_deal,
 )
 from carioca_client.presenter.places.missed_moves import mark_as_seen, tell_missed_moves
-from carioca_client.presenter.places.table_news import Absences, table_changes
+from carioca_client.presenter.places.table_news import AbsenceNews, table_changes
 from carioca_client.presenter.places.vote_news import VoteNews
 from carioca_client.presenter.places.votes import welcome_for_a_latecomer
 from carioca_client.presenter.play.commentary import Commentary
@@ -52,7 +52,7 @@ class Reports:
         self._rung_for = ""
         self._adding_a_chair = False  # so the next table is the rest of this game
         self._just_reconnected = False  # and has not been shown the table since
-        self._absences, self._votes = Absences(), VoteNews(dialogue, session)
+        self._absences, self._votes = AbsenceNews(), VoteNews(dialogue, session)
 
     def report(self, notice: Notice) -> None:
         dialogue, words = self._dialogue, self._dialogue.words
@@ -237,7 +237,7 @@ class Reports:
         summary = dialogue.page()  # of the hand before the chair was added
         dialogue.start_afresh()
         self._hands_summed, self._was_following = 0, not table.started
-        self._absences, self._votes = Absences(), VoteNews(dialogue, self._session)
+        self._absences, self._votes = AbsenceNews(), VoteNews(dialogue, self._session)
         if goes_on:
             self._was_following = True
             newcomer, hands = table.seats[-1].name, table.rules.hand_count

@@ -30,7 +30,7 @@ def table_changes(words: Words, before: TableInfo, table: TableInfo) -> Iterator
             yield words.say("news.seat_promised", newcomer=vote.newcomer, seat=seat)
 
 
-class Absences:
+class AbsenceNews:
     """Who has gone and come back. A return is told only if the absence was, as a nap's is not."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ from importlib.metadata import version
 import msgspec
 
 from carioca_client.records.auditing.files import cores_for
-from carioca_client.records.standings.progress import Progress
+from carioca_client.records.standings.progress import ProgressBar
 from carioca_client.records.standings.sources import FoundLog
 from carioca_protocol.log.audit import Verdict
 from carioca_protocol.standings.copies import Checked, check, check_own
@@ -21,7 +21,7 @@ Audits = dict[bytes, Checked]  # by `_digest`
 
 
 def checked_logs(
-    logs: Iterable[FoundLog], progress: Progress | None
+    logs: Iterable[FoundLog], progress: ProgressBar | None
 ) -> Iterator[tuple[FoundLog, Checked]]:
     """In their order. Each is audited, unless this computer's own server stored its result."""
     audits, has_news = _remembered(), False

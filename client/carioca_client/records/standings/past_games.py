@@ -8,7 +8,7 @@ from typing import NamedTuple
 from carioca_client.files.saved_games import copy_log, short_id
 from carioca_client.records.standings.checking import checked_logs
 from carioca_client.records.standings.club_files import write_club_file
-from carioca_client.records.standings.progress import Progress
+from carioca_client.records.standings.progress import ProgressBar
 from carioca_client.records.standings.sources import FoundGames, FoundLog, FoundPad, Sources
 from carioca_client.words.result_words import (
     final_score,
@@ -69,7 +69,7 @@ def past_games(words: Words, sources: Sources, export: Path | None) -> list[Past
 
 
 def games_found(
-    found: FoundGames, lists: ClubLists, export: Path | None, progress: Progress | None
+    found: FoundGames, lists: ClubLists, export: Path | None, progress: ProgressBar | None
 ) -> list[PastGame]:
     """Oldest first. Each that is finished and valid is also copied to the folder `export`."""
     copies: dict[object, list[PastGame]] = {}
@@ -93,7 +93,7 @@ def _fullness(copy: PastGame) -> tuple[int, bool]:
 
 
 def _logged_games(
-    logs: Iterable[FoundLog], lists: ClubLists, export: Path | None, progress: Progress | None
+    logs: Iterable[FoundLog], lists: ClubLists, export: Path | None, progress: ProgressBar | None
 ) -> list[PastGame]:
     """A list takes any server's word for a result that it stored. Other logs are audited."""
     games: list[PastGame] = []

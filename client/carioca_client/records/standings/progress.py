@@ -9,7 +9,7 @@ from carioca_client.words.wording import Words
 AUDITS_WORTH_A_WORD = 200  # which take about two seconds
 
 
-class Progress:
+class ProgressBar:
     """A bar for a terminal, and anywhere one sentence on why the run is slow."""
 
     def __init__(self, words: Words, logs: int) -> None:

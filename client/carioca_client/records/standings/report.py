@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from carioca_client.files.saved_games import short_id
 from carioca_client.records.standings.checking import checked_logs
-from carioca_client.records.standings.progress import Progress
+from carioca_client.records.standings.progress import ProgressBar
 from carioca_client.records.standings.sources import FoundGames
 from carioca_client.words.standings_words import BY_RATING, OF_A_SEASON
 from carioca_client.words.wording import Words
@@ -44,7 +44,7 @@ def day_of(started: int) -> date:
 
 class StandingsReport:
     def __init__(
-        self, found: FoundGames, lists: ClubLists, selection: Selection, progress: Progress
+        self, found: FoundGames, lists: ClubLists, selection: Selection, progress: ProgressBar
     ) -> None:
         self._lists, self._selection = lists, selection
         self.left_out = [LeftOut(str(path), None, "damaged") for path in found.damaged]
@@ -68,7 +68,7 @@ class StandingsReport:
         self.names_by_key = {key: lists.people.get(key, name) for key, name in played.items()}
         self.unseen_keys = {key: name for key, name in lists.people.items() if key not in played}
 
-    def _results(self, found: FoundGames, progress: Progress) -> list[GameResult]:
+    def _results(self, found: FoundGames, progress: ProgressBar) -> list[GameResult]:
         """Each finished game once, the oldest first."""
         kept = []
         for log, checked in checked_logs(found.logs, progress):
