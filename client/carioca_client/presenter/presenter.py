@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from msgspec import structs
 
@@ -52,7 +52,7 @@ class Presenter:
         self.listeners: list[Callable[[], None]] = []  # called after every change
         self.tips: list[str] = []  # for the lobby and the waiting room, such as how guests come in
         self.extras: list[Callable[[Place], Place]] = []  # each adds to every place
-        self.rules: RulesShelf = rules or BuiltInRules()
+        self.rules: Final[RulesShelf] = rules or BuiltInRules()
         self.location = Location(words, session, self.rules, self.tips, self._new_card_play)
         self.closed = False
         self._run_slowly = run_slowly

@@ -14,6 +14,7 @@ from carioca_client.net.channel import Dismissed
 from carioca_client.net.connection import is_passing, stay_connected
 from carioca_client.net.destination import Destination
 from carioca_client.presenter.presenter import Presenter
+from carioca_client.presenter.rules_shelf import RulesShelf
 from carioca_client.session.session import Session
 from carioca_client.session.storage import Storage
 from carioca_client.web.guests.tabs import BrowserTab, BrowserTabs
@@ -38,7 +39,13 @@ class WebGuest:
     """
 
     def __init__(
-        self, session: Session, storage: Storage, language: str, hints: AsyncPool, address: str
+        self,
+        session: Session,
+        storage: Storage,
+        shelf: RulesShelf,
+        language: str,
+        hints: AsyncPool,
+        address: str,
     ) -> None:
         self.session, self.storage, self.address = session, storage, address
         self.tabs = BrowserTabs()
@@ -46,7 +53,7 @@ class WebGuest:
         self.taps_taken: deque[str] = deque(maxlen=TAPS_REMEMBERED)
         self.trouble: Refusal | None = None  # why the server would not have them, when last tried
         words = Words(language, Medium.TOUCH)
-        self.presenter = Presenter(words, session, run_slowly=self._run_slowly)
+        self.presenter = Presenter(words, session, shelf, run_slowly=self._run_slowly)
         self.presenter.listeners.append(self._changed)
         session.listeners.append(lambda notice: self._wake_waiters())
         self._hints = hints

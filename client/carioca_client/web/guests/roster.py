@@ -13,7 +13,9 @@ from msgspec import structs
 
 from carioca_client.files.known_keys import player_fingerprint, player_key
 from carioca_client.files.preferences import Preferences
+from carioca_client.files.rules_shelf import HostsRules
 from carioca_client.files.saved_games import SavedGames
+from carioca_client.presenter.rules_shelf import BuiltInRules
 from carioca_client.presenter.seam.pages import Tone
 from carioca_client.session.notices import LogSaved, Notice
 from carioca_client.session.session import Entry, Session
@@ -202,7 +204,8 @@ class Roster:
         name = (record.table and record.name_at_table) or record.name
         session = Session(name, lambda: key, storage, table, browser=not record.is_owner)
         session.listeners.append(lambda notice: self._note_place(record, session))
-        guest = WebGuest(session, storage, record.language, self._hints, address)
+        shelf = HostsRules(reads_any_file=False) if self.host.has_powers(record) else BuiltInRules()
+        guest = WebGuest(session, storage, shelf, record.language, self._hints, address)
         session.listeners.append(partial(self._check_saved, record, guest, storage))
         for prepare in self.on_start:
             prepare(record, guest)

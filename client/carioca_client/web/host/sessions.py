@@ -1,6 +1,5 @@
 """The host's own sessions in the gateway: their seat, and the screen that follows it."""
 
-from carioca_client.files.rules_shelf import HostsRules
 from carioca_client.presenter.host.hosting import Hosting
 from carioca_client.presenter.host.only_watching import OnlyWatching
 from carioca_client.session.session import Session
@@ -13,7 +12,7 @@ from carioca_protocol.wire import requests
 
 
 class HostSessions:
-    """The only place where a browser's presenter is given the host's powers."""
+    """The only place where a browser's presenter is given the host's menu."""
 
     def __init__(self, settings: GatewaySettings, roster: Roster, desk: GatewayDesk) -> None:
         self._settings, self._roster, self._desk = settings, roster, desk
@@ -35,7 +34,6 @@ class HostSessions:
                 guest.presenter.tips.append(guest.presenter.words.say("host.own_key_lost"))
             for prepare in owner.prepare:
                 prepare(guest.session)
-        guest.presenter.rules = HostsRules(reads_any_file=False)
         if self._settings.hosted:  # a game against bots alone has no guests to manage
             self._hostings[record.id] = Hosting(guest.presenter, self._desk, record.is_screen)
 
