@@ -17,6 +17,7 @@ from tests.support.gateway_threads import served
 from tests.support.phones import COARSE, encrypted, give_name
 from tests.support.processes import COMMANDS, PATIENCE, descendants
 from tests.support.tapping import Thumb, play_out
+from tests.support.terminal import Terminal
 
 __all__ = ["served"]
 
@@ -147,6 +148,16 @@ def test_two_quick_clicks_make_one_host_whom_a_command_can_quit(tmp_path):
             with computer.clicked("--quit") as quitting:
                 assert [each.wait(PATIENCE) for each in (quitting, one, other)] == [0, 0, 0]
     assert len(computer.all_opened()) == 1
+
+
+def test_flags_typed_while_it_is_open_are_said_to_change_nothing(tmp_path):
+    computer = Computer(tmp_path)
+    with computer.clicked(*ON_LOOPBACK, "--web-port", 0):
+        computer.next_opened()
+        with Terminal("carioca", "app", "--password", "domingo", **computer.environment) as typed:
+            typed.wait_for("already open, so these options change nothing")
+        with computer.clicked("--quit") as quitting:
+            assert quitting.wait(PATIENCE) == 0
 
 
 @pytest.fixture

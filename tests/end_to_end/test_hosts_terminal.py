@@ -41,7 +41,7 @@ def test_the_host_approves_renames_and_finds_the_rules_as_last_played():
             assert "host has closed Carioca" in new.last_event()[1]["message"]
     assert (home() / "server" / "people.txt").read_text().startswith("Sur: ")
     with hosting("--table", "lunes", "--no-web") as host:
-        host.wait_for(r"rules that you last played: chilena\*")
+        host.wait_for(r"(?s)starts with the rules that you last played.*Rules: chilena\*")
         host.wait_for(r"(?i)joker.* 50")
         host.type("variants", ENTER)
         host.wait_for("The rules that you last played[.]")

@@ -102,6 +102,22 @@ async def test_an_old_game_gives_up_its_name_to_flags_that_ask_for_another(club,
     assert second.table.game_id == first.table.game_id  # the table in use comes before her own
 
 
+async def test_a_waiting_room_left_from_last_time_takes_the_flags_that_its_creator_typed(club):
+    norte = await club.arrive("Norte", Create("mesa", short_rules(), bots=("easy", "easy")))
+    sur = await club.arrive("Sur", Join("mesa"))
+    again = Create("mesa", short_rules("clasica"), size=5, bots=("expert",), or_join=True)
+
+    async def after_asking(player, *typed):
+        await club.ask(player, structs.replace(again, insists_on=frozenset(typed)))
+        table = sur.table
+        return table.rules == again.rules, table.size, [it.bot or it.name for it in table.seats]
+
+    as_it_was = False, None, ["Norte", "easy", "easy", "Sur"]
+    assert await after_asking(norte) == await after_asking(sur, "rules", "size") == as_it_was
+    assert await after_asking(norte, "rules") == (True, *as_it_was[1:])
+    assert await after_asking(norte, "size") == (True, 5, ["Norte", "Sur", "expert"])
+
+
 async def test_a_game_that_is_put_away_keeps_its_log_frees_its_name_and_can_come_back(club):
     (norte,) = await club.seat(1, ("medium",))
     await club.move(norte)

@@ -81,8 +81,17 @@ def _open_or_host(words: Words, flags: argparse.Namespace) -> None:
         if time.monotonic() > deadline:
             raise Refusal("app_not_answering")
         time.sleep(0.1)
+    if sys.stdout.isatty() and _has_settings(words, flags):
+        print(words.say("hosting.already_open"))
     if not page.is_opening() and not open_in_browser(link := page.new_link()):
         _say_what_to_open(words, link)
+
+
+def _has_settings(words: Words, flags: argparse.Namespace) -> bool:
+    """Whether any flag was given that only a start can apply."""
+    host.add_arguments(words, parser := argparse.ArgumentParser())
+    defaults = vars(parser.parse_args([]))
+    return any(vars(flags)[flag] != value for flag, value in defaults.items() if flag != "data")
 
 
 def _host_if_first(words: Words, flags: argparse.Namespace, lock_folder: Path) -> bool:

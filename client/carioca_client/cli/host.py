@@ -34,7 +34,6 @@ from carioca_engine.refusal import Refusal
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_protocol.system.home import typed_path
 from carioca_protocol.wire import requests
-from carioca_protocol.wire.names import printable
 
 _EVERYWHERE = ("", "0.0.0.0", "::")
 _SERVER_FLAGS = {
@@ -131,8 +130,7 @@ def _first_table(
         last.check(flags.players)
     except Refusal:  # they are not for so many players
         return table, []
-    tip = words.say("hosting.last_rules", name=printable(last.name))
-    return structs.replace(table, rules=last), [tip]
+    return structs.replace(table, rules=last), [words.say("hosting.last_rules")]
 
 
 def _saved_games_first(flags: argparse.Namespace) -> bool:

@@ -75,7 +75,7 @@ class Create(Tagged, frozen=True):
     bots: Annotated[tuple[BotLevel, ...], EACH_SEAT] = ()
     or_join: bool = False
     code: str = ""  # in case the table to join is private
-    insists_on: frozenset[Literal["rules", "size"]] = frozenset()  # or a saved game will not do
+    insists_on: frozenset[Literal["rules", "size"]] = frozenset()  # which a person typed
 
 
 class Join(Tagged, frozen=True):

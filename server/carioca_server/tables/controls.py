@@ -4,11 +4,13 @@ import secrets
 from collections.abc import Container, Sequence
 from itertools import count
 
+from msgspec import structs
+
 from carioca_engine.bots import LEVELS
 from carioca_engine.levels import MEDIUM
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
-from carioca_engine.rules.ruleset import MIN_PLAYERS, Rules
+from carioca_engine.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, Rules
 from carioca_engine.rules.starting_scores import with_starting_scores
 from carioca_protocol.wire import requests
 from carioca_protocol.wire.names import likeness
@@ -38,6 +40,24 @@ def add_bot(setup: Setup, level: str, other_names: Sequence[str]) -> None:
     if setup.is_full:
         raise Refusal("table_full")
     setup.places.append(SeatSetup(unused_bot_name([*other_names, *setup.names]), bot=level))
+
+
+def set_as_insisted(setup: Setup, request: requests.Create, watching: Sequence[str]) -> None:
+    """Give a waiting room the rules and size that its creator now asks for. Its people stay."""
+    is_resized = "size" in request.insists_on
+    rules = request.rules if "rules" in request.insists_on else setup.rules
+    check_received(rules)
+    rules.check(request.size if is_resized else setup.size)
+    if is_resized:
+        people = [place for place in setup.places if place.key]
+        resized = structs.replace(setup, places=people, size=request.size)
+        if len(people) > (request.size or MAX_PLAYERS):
+            raise Refusal("table_full")
+        for level in request.bots:
+            if not resized.is_full:
+                add_bot(resized, level, watching)
+        setup.places, setup.size = resized.places, resized.size
+    setup.rules = rules
 
 
 def unused_bot_name(names: Sequence[str]) -> str:

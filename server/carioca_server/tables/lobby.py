@@ -186,6 +186,9 @@ class Lobby:
             existing = saved if saved and _is_as_asked(saved.setup, request) else None
         if existing and (request.or_join or _is_own_room(existing, guest)):
             admission.check_code(existing, guest, request.code)
+            if request.insists_on and _is_own_room(existing, guest):
+                watching = existing.presence.spectator_names()
+                controls.set_as_insisted(existing.setup, request, watching)
             return existing
         if request.or_join and request.code:
             raise Refusal("no_such_table")  # a code is for a table that someone else has made
