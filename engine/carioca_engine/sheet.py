@@ -39,6 +39,10 @@ class ScoreSheet(Struct, frozen=True):
         return ScoreSheet(self.rules, self.players, (*self.results, result))
 
     @property
+    def has_scores(self) -> bool:
+        return bool(self.results or self.rules.starting_scores)
+
+    @property
     def finished(self) -> bool:
         return len(self.results) >= self.rules.hand_count
 

@@ -101,7 +101,7 @@ def _in_full(words: Words, file: AuditedFile, known: Mapping[str, str]) -> Itera
 def _result(words: Words, file: AuditedFile) -> Iterator[str]:
     """In so few lines that it fits a small window together with the verdict."""
     sheet = file.audit.sheet
-    if not sheet or not sheet.results or file.audit.verdict is Verdict.INVALID:
+    if not sheet or not sheet.has_scores or file.audit.verdict is Verdict.INVALID:
         return
     yield from map(fitted, report.outcome(words, file) or [words.say("audit.result_so_far")])
     ranks = ranking(words, sheet, file.names, file.result.retired if file.result else ())

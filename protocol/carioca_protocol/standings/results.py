@@ -74,8 +74,8 @@ class GameResult(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def is_decided(self) -> bool:
-        """Whether its places mean anything."""
-        return bool(self.contracts) and not self.continued
+        """Whether its places mean anything. They may rest on hands played before a late chair."""
+        return (bool(self.contracts) or self.scores_carried) and not self.continued
 
     @property
     def winners(self) -> list[Share]:

@@ -4,10 +4,12 @@ import pytest
 import trio
 
 from carioca_client.cli.autoplay import Autoplayer
+from carioca_client.cli.main import main
 from carioca_client.presenter.seam import actions
 from carioca_client.presenter.seam.pages import Grid
 from carioca_client.web.guests.guest import KEPT_AT_TABLE_SECONDS
 from carioca_client.words.front_ends import Medium
+from carioca_client.words.narration import listed
 from carioca_client.words.wording import Words
 from carioca_engine.bots import LEVELS
 from carioca_engine.moves import PASS
@@ -71,6 +73,27 @@ async def test_two_late_arrivals_at_a_private_table_with_a_bot_join_one_game_in_
     assert is_confirmed(fourth)
     await fourth.tap("rematch")
     assert (fourth.session.table.rules, fourth.session.table.hands_before) == (THREE_HANDS, 0)
+
+
+async def test_a_game_ended_in_the_new_chairs_first_hand_is_won_on_the_hands_before(
+    gateway, autojump_clock, tmp_path, capsys
+):
+    players = await gateway.table(rules=THREE_HANDS)
+    late = await arrive(gateway, players[0].session.table)
+    await vote_in(late, *players)
+    await end_the_hand(*players)
+    await propose(late, "end_game")
+    for player in players:
+        await vote(player, True)
+    totals = late.session.game.referee.sheet.totals
+    seats = zip(late.session.table.seats, totals, strict=True)
+    ahead, words = [seat.name for seat, total in seats if total == min(totals)], Words("en")
+    won = words.say("story.won", count=len(ahead), names=listed(words, ahead))
+    assert won in str(late.scene.room)
+    (log := tmp_path / "rest.carioca").write_bytes(late.session.game.referee.log)
+    for command in ("audit",), ("replay", "--export", "text"), ("replay", "--export", "html"):
+        await trio.to_thread.run_sync(main, [*command, str(log), "--lang", "en"])
+        assert won in capsys.readouterr().out
 
 
 async def test_a_second_late_arrival_is_not_told_that_there_is_no_room(gateway, autojump_clock):

@@ -67,7 +67,8 @@ def scores_page(
 ) -> Page:
     """The standings and then the score sheet. With a `result`, they go under the winner's name."""
     top = Paragraph(words.say(f"pages.goal_{sheet.rules.scoring}"))
-    ranks = ranking(words, sheet, names, result.retired if result else ()) if sheet.results else []
+    retired = result.retired if result else ()
+    ranks = ranking(words, sheet, names, retired) if sheet.has_scores else []
     notes = []
     if result:
         top = Paragraph(winners_sentence(words, result, me), Tone.GOOD)

@@ -95,7 +95,7 @@ def full_report(
     ]
     if audit.verdict is not Verdict.INVALID and audit.sheet:
         title = "result" if audit.verdict is Verdict.VALID else "result_so_far"
-        table = sheet_lines(words, audit.sheet, file.names, width) if audit.sheet.results else []
+        table = sheet_lines(words, audit.sheet, file.names, width) if audit.sheet.has_scores else []
         sections.append(Section(words.say(f"audit.{title}"), outcome(words, file), table))
     return sections + proof_sections(words, audit, known)
 

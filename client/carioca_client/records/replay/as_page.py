@@ -70,7 +70,7 @@ def as_page(
         rules=report.rules_sentence(words, story.header),
         outcome=story.outcome(),
         verdict=_verdict_panel(story),
-        scores=score_panel(story) if story.sheet.results else None,
+        scores=score_panel(story) if story.sheet.has_scores else None,
         score_text=partial(score_text, words, story.sheet),
         reviews=[player_panel(story, player) for player in players],
         reader=reader,

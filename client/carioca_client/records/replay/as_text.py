@@ -22,7 +22,7 @@ def as_text(story: Story, eyes: Eyes) -> str:
     ]
     for chapter in story.chapters:
         lines += ["", *_hand(words, chapter, eyes)]
-    if story.sheet.results:
+    if story.sheet.has_scores:
         lines += ["", story.scores_title(), *sheet_lines(words, story.sheet, story.names)]
         lines += story.seat_changes()
     if outcome := story.outcome():
