@@ -28,7 +28,10 @@ const CROWN = '<path d="M2 15L0 3 6 8 10 0 14 8 20 3 18 15Z"/>';
  * @param {number} letters how many to take from a name of one word
  */
 function initials(name, letters) {
-  const [first, ...others] = name.split(" ").map((word) => [...word]);
+  const [first, ...others] = name
+    .replace(/ \(.*\)$/, "") // such as "(bot)"
+    .split(" ")
+    .map((word) => [...word]);
   const last = others.at(-1);
   return (last ? first[0] + last[0] : first.slice(0, letters).join("")).toUpperCase();
 }

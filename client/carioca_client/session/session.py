@@ -46,6 +46,7 @@ class Session:
         self.browser = browser  # the player is on a page, and this computer holds their key
         self.window = os.urandom(8)  # tells this session from another with the same key
         self.asleep = False  # no screen of the player's is being looked at
+        self.only_watches = False  # it is a screen for the room, and never wants a seat
         self.why_offline: Refusal | None = None  # what the server said as it last hung up
         self.listeners: list[Callable[[Notice], None]] = []
         self.wake: Callable[[], None] = lambda: None  # has the connection send, or close

@@ -15,10 +15,11 @@ MOST_NAMED = 8  # cards or whole ranks in one list
 
 def keeping_words(words: Words, card: Card, kept: Count, thrown: Count) -> str:
     """What keeping a card gains over throwing it, or nothing if the count shows no gain."""
-    return _gain(words, words.say("coach.keeping", card=card_text(card)), kept, thrown)
+    return _gain(words, "coach.keeping", card_text(card), kept, thrown)
 
 
-def _gain(words: Words, doing: str, kept: Count, thrown: Count) -> str:
+def _gain(words: Words, verb_key: str, card: str, kept: Count, thrown: Count) -> str:
+    doing = words.say(verb_key, card=card)
     if kept.missing != thrown.missing:
         if not 0 < kept.missing < thrown.missing:
             return ""
@@ -37,7 +38,7 @@ def _gain(words: Words, doing: str, kept: Count, thrown: Count) -> str:
     else:
         return ""
     sentence = words.say(key, doing=doing, count=count, other=other)
-    return f"{sentence} {_difference(words, kept.helping, thrown.helping)}"
+    return f"{sentence} {_difference(words, card, kept.helping, thrown.helping)}"
 
 
 def offer_words(words: Words, counting: Counting, held: Sequence[Card], offered: Card) -> str:
@@ -59,8 +60,8 @@ def opening_words(words: Words, counting: Counting, held: Sequence[Card], offere
     """For a discard that is worth having: it brings the hand nearer, or lets more cards help."""
     if counting.missing([*held, offered]) < counting.missing(held):
         return offer_words(words, counting, held, offered)
-    taking = words.say("coach.taking", card=card_text(offered))
-    return _gain(words, taking, counting.after_taking(held, offered), counting.as_held(held))
+    taken, left = counting.after_taking(held, offered), counting.as_held(held)
+    return _gain(words, "coach.taking", card_text(offered), taken, left)
 
 
 def standing_words(words: Words, count: Count) -> str:
@@ -85,13 +86,16 @@ def _from_the_stock(words: Words, counting: Counting, count: Count) -> str:
     return words.say("coach.stock_has", count=count.copies, unseen=unseen, cards=cards)
 
 
-def _difference(words: Words, kept: Collection[Card], thrown: Collection[Card]) -> str:
+def _difference(words: Words, card: str, kept: Collection[Card], thrown: Collection[Card]) -> str:
     """Both lists of cards if they are short, and otherwise only the cards that differ."""
     if not thrown:
-        return words.say("coach.with_it", cards=_named(words, kept))
+        return words.say("coach.with_it", card=card, cards=_named(words, kept))
     if len(_names(words, kept)) + len(_names(words, thrown)) <= MOST_NAMED:
         return words.say(
-            "coach.with_and_without", cards=_named(words, kept), others=_named(words, thrown)
+            "coach.with_and_without",
+            card=card,
+            cards=_named(words, kept),
+            others=_named(words, thrown),
         )
     gained, lost = set(kept) - set(thrown), set(thrown) - set(kept)
     if not lost:

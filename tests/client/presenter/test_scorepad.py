@@ -8,6 +8,7 @@ from msgspec import structs
 
 from carioca_client.presenter.scorepad.typed import read_player
 from carioca_client.presenter.seam import actions
+from carioca_client.presenter.seam.club_actions import OpenScorepad
 from carioca_client.presenter.seam.club_blocks import Shareable
 from carioca_client.presenter.seam.pages import CardRows
 from carioca_client.words.share_words import game_message
@@ -28,6 +29,7 @@ from carioca_protocol.wire.scorepad import (
 )
 from carioca_server.club import pads
 from tests.support.members import QUICK_RULES
+from tests.support.scenes import play_until
 from tests.support.scorepads import Phone, Typist, at_one_scorepad, restart
 
 
@@ -173,6 +175,17 @@ async def test_a_host_runs_an_evening_from_the_waiting_room_where_they_began(
     for line in ("standings", "results", "person"):
         await norte.type(line)
         assert norte.scene.page.name == line
+
+
+async def test_leaving_a_scorepad_does_not_lead_back_to_a_finished_game(memory, autojump_clock):
+    norte = await Phone(
+        memory, "Norte", Create("mesa", QUICK_RULES, size=2, bots=("easy",))
+    ).arrive()
+    await play_until(lambda: norte.session.game and norte.session.game.finished, norte)
+    await norte.do(OpenScorepad("Norte, Sur"))
+    assert norte.keypad
+    await norte.tap("leave")
+    assert norte.scene.place == "lobby"
 
 
 async def test_two_people_writing_at_once_lose_nothing(memory, autojump_clock, table):

@@ -100,6 +100,7 @@ def test_the_computer_shows_the_table_and_no_card_while_the_host_is_on_a_phone(s
             host = start_hosted(served)
         watched = host.wait_for(lambda scene: scene["table"])
         assert (watched["hand"], watched["table"]["me"], watched["steps"]) == (None, None, [])
+        assert "you are watching" not in str(watched["news"])
     from_host_page(host, "play_here")
     choose(host, "yes", within="question")
     assert held(host.wait_for(lambda scene: scene["hand"])) == cards

@@ -40,7 +40,7 @@ def test_the_review_counts_the_cards_that_a_discard_gave_up():
     hand = drawn(OPEN_RUN, OTHER, contract="TE", upcard="KC")
     assert why(hand, discard("7D")) == (
         "Keeping 7♦ leaves 2 cards that complete the contract, instead of 1."
-        " With it: 4♦ and 8♦. Without it: 4♦."
+        " With 7♦: 4♦ and 8♦. Without it: 4♦."
     )
     assert why(hand, discard("7D"), SPANISH).startswith("Guardando 7♦ hay 2 cartas")
 

@@ -118,6 +118,8 @@ class AtScorepad(Place):
         match action:
             case actions.LeaveTable():
                 self._session.send(pad_requests.LeavePad())
+                if self._session.game and self._session.game.finished:  # an earlier round's
+                    self._session.send(requests.Leave())
             case actions.PlayAgain():
                 self._session.send(pad_requests.RepeatPad(self._pad.id))
             case actions.ChooseRules():

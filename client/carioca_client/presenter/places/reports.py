@@ -194,7 +194,8 @@ class Reports:
         game, table = self._session.game, self._session.table
         if position.public and game:
             self._commentary.retell(position, game.is_mine, game.by_stand_in)
-        if position.public and table and table.seat is None and not self._was_following:
+        may_want_a_seat = table and table.seat is None and not self._session.only_watches
+        if position.public and may_want_a_seat and not self._was_following:
             dialogue.tell(welcome_for_a_latecomer(words, self._session, position), Tone.TIP)
         if position.view and not self._was_following:
             dialogue.tell(words.say("news.rejoined"))

@@ -27,6 +27,7 @@ class HostSessions:
             return
         if record.is_screen:
             self._followed = None
+            guest.session.only_watches = True
             guest.presenter.extras.append(OnlyWatching)
         else:
             guest.presenter.tips += owner.tips

@@ -141,6 +141,7 @@ def test_hands_are_numbered_by_the_scene_and_a_name_is_never_read_as_a_number(st
     ("names", "marks"),
     [
         (("Norte", "Sur", "Bot 1"), {"N", "S", "B1"}),
+        (("Tía del Sur (bot)", "Este (bot)"), {"TS", "E"}),
         (("Sur", "Siroco", "Bot 1"), {"SU", "SI", "B1"}),
         (("Tía del Sur", "Tío del Sur", "2"), {"1", "2", "3"}),
     ],
