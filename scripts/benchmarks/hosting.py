@@ -38,6 +38,7 @@ from tests.support.server_process import SCRATCH
 from tests.support.signed_games import SERVER_KEY, key_of
 
 IDLE_SECONDS = 3
+WEB_PORT = 27475  # below those that the system hands out, so the far guests' port is free too
 
 
 class Size(NamedTuple):
@@ -177,7 +178,7 @@ def invite_from_afar(page, guests):
         deaf.bind((LOOPBACK, 0))
         origin = f"https://{LOOPBACK}:{deaf.getsockname()[1]}"
         page.host.act("SetPublicAddress", address=origin)
-        blocks = host_page.page_with(page.host, "SharedLink")["blocks"]
+        blocks = host_page.page_with(page.host, "does not answer")["blocks"]
         (shared,) = (block for block in blocks if block["block"] == "SharedLink")
         before = page.loop_ms()
         for number in range(guests):
@@ -222,7 +223,7 @@ class HostsPage:
     @contextmanager
     def opened(cls, home):
         began = time.perf_counter()
-        with hosting_in_browser(home, "--lang", "en") as (process, _, link):
+        with hosting_in_browser(home, "--lang", "en", "--web-port", WEB_PORT) as (process, _, link):
             page = cls(process, link, began)
             with closing(page.host):
                 yield page
