@@ -8,9 +8,12 @@ from pathlib import Path
 import msgspec
 
 from carioca_client.files.saved_rules import load_rules
+from carioca_client.files.server_games import ServerGames
 from carioca_engine.rules.examples import example
 from carioca_engine.rules.ruleset import Rules
 from carioca_protocol.log.audit import audit_log
+from carioca_server.club.stored import stored_evenings
+from carioca_server.storage.store import Store
 from tests.support.far_guests import FarGuest, three_free_ports
 from tests.support.host_page import finish_a_game, opened
 from tests.support.http_guests import HttpGuest, held
@@ -62,6 +65,16 @@ def test_its_export_still_has_the_games_the_mark_and_the_evening(tmp_path):
     lines = run("carioca", "standings", THIRD / "exported", *flags, home=tmp_path).stdout
     stars = {it["name"]: it["stars"] for it in map(json.loads, lines.splitlines())}
     assert stars == {"Centro": 6, "Este": 6, "Sur": 6}
+
+
+def test_its_server_still_has_a_checked_result_an_erasure_and_a_bot_signed_up(tmp_path):
+    folder = shutil.copytree(THIRD / "server", tmp_path / "server")
+    games = [("lunes", (2, 0), False, True), ("Este's pad", (0, 20), True, False)]
+    assert listed(folder, tmp_path) == games
+    assert [bool(game.result.checksum) for game in ServerGames(folder, "en")] == [True]
+    with closing(Store(folder)) as store:
+        (evening,) = stored_evenings(store)
+    assert [(it.name, it.is_bot) for it in evening.members] == [("Este", False), ("Centro", True)]
 
 
 def test_its_backup_is_restored(tmp_path):
