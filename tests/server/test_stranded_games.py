@@ -118,6 +118,15 @@ async def test_a_waiting_room_left_from_last_time_takes_the_flags_that_its_creat
     assert await after_asking(norte, "size") == (True, 5, ["Norte", "Sur", "expert"])
 
 
+async def test_bots_typed_for_a_prepared_table_leave_its_creator_a_seat(club):
+    norte = await club.arrive("Norte", Create("mesa", short_rules(), TableOptions(kept=True)))
+    await club.ask(norte, Leave())
+    await club.arrive("Sur", Join("mesa"))
+    again = Create("mesa", short_rules(), size=3, bots=("easy", "easy"))
+    assert await club.ask(norte, structs.replace(again, insists_on=frozenset({"size"}))) is None
+    assert [it.bot or it.name for it in norte.table.seats] == ["Sur", "easy", "Norte"]
+
+
 async def test_a_game_that_is_put_away_keeps_its_log_frees_its_name_and_can_come_back(club):
     (norte,) = await club.seat(1, ("medium",))
     await club.move(norte)

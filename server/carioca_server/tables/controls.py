@@ -42,7 +42,9 @@ def add_bot(setup: Setup, level: str, other_names: Sequence[str]) -> None:
     setup.places.append(SeatSetup(unused_bot_name([*other_names, *setup.names]), bot=level))
 
 
-def set_as_insisted(setup: Setup, request: requests.Create, watching: Sequence[str]) -> None:
+def set_as_insisted(
+    setup: Setup, request: requests.Create, creator: bytes, watching: Sequence[str]
+) -> None:
     """Give a waiting room the rules and size that its creator now asks for. Its people stay."""
     is_resized = "size" in request.insists_on
     rules = request.rules if "rules" in request.insists_on else setup.rules
@@ -50,12 +52,13 @@ def set_as_insisted(setup: Setup, request: requests.Create, watching: Sequence[s
     rules.check(request.size if is_resized else setup.size)
     if is_resized:
         people = [place for place in setup.places if place.key]
-        resized = structs.replace(setup, places=people, size=request.size)
-        if len(people) > (request.size or MAX_PLAYERS):
+        keys = {creator, *(place.key for place in people)}  # the creator may have yet to sit
+        free_seats = (request.size or MAX_PLAYERS) - len(keys)
+        if free_seats < 0:
             raise Refusal("table_full")
-        for level in request.bots:
-            if not resized.is_full:
-                add_bot(resized, level, watching)
+        resized = structs.replace(setup, places=people, size=request.size)
+        for level in request.bots[:free_seats]:
+            add_bot(resized, level, watching)
         setup.places, setup.size = resized.places, resized.size
     setup.rules = rules
 

@@ -188,7 +188,7 @@ class Lobby:
             admission.check_code(existing, guest, request.code)
             if request.insists_on and _is_own_room(existing, guest):
                 watching = existing.presence.spectator_names()
-                controls.set_as_insisted(existing.setup, request, watching)
+                controls.set_as_insisted(existing.setup, request, guest.key, watching)
             return existing
         if request.or_join and request.code:
             raise Refusal("no_such_table")  # a code is for a table that someone else has made
