@@ -40,6 +40,6 @@ def _by_bare_spelling(words: tuple[str, ...]) -> dict[str, str]:
 
 def suggestion(text: str, words: Iterable[str]) -> str:
     """The word that the text begins or nearly spells in either language, or nothing."""
-    known = spellings(words)
-    begun = (it for it in known if folded(it).startswith(f"{folded(text)}_"))
+    known, first_word = spellings(words), f"{folded(text)}_"
+    begun = (it for it in known if folded(it).startswith(first_word))
     return known.get(next(begun, "") or close_match(text, known), "")
