@@ -4,6 +4,7 @@ from msgspec import structs
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import with_hands
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.ruleset import MAX_STARTING_SCORE, Rules
 from carioca_engine.rules.starting_scores import with_starting_scores
 from carioca_engine.sheet import ScoreSheet
@@ -20,7 +21,7 @@ def rules_for_one_more(sheet: ScoreSheet) -> Rules:
     totals = [max(-MAX_STARTING_SCORE, min(it, MAX_STARTING_SCORE)) for it in sheet.totals]
     worst = max(totals) if sheet.rules.scoring == "points" else min(totals)
     rules = with_starting_scores(_what_remains(sheet), [*totals, worst])
-    rules.check(sheet.players + 1)
+    check_playable(rules, sheet.players + 1)
     return rules
 
 

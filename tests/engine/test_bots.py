@@ -12,6 +12,7 @@ from carioca_engine.cards import JOKER
 from carioca_engine.hand import Hand
 from carioca_engine.moves import Discard, LayOff
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import PRESETS, preset
 from carioca_engine.self_play import next_move, play_game, play_hand
 from carioca_engine.sheet import Ending, ScoreSheet
@@ -32,7 +33,7 @@ def one_hand_of(name, number):
 
 def can_play(rules, players):
     try:
-        rules.check(players)
+        check_playable(rules, players)
     except Refusal:
         return False
     return True

@@ -6,6 +6,7 @@ from carioca_engine.cards import NAMES, RANKS
 from carioca_engine.contracts import NAMED
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import with_settings
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import preset
 
 _MELDS = ("P", "T", "T", "T", "Pk", "T5", "E3", "E3", "E", "E", "E", "E5", "E7", "E10")
@@ -57,5 +58,5 @@ def hard_rules(rng):
         settings = hard_settings(rng)
         with suppress(Refusal):
             rules = with_settings(preset("chilena"), settings)
-            rules.check(5)
+            check_playable(rules, 5)
             return settings, rules

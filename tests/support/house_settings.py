@@ -6,6 +6,7 @@ from carioca_engine.cards import NAMES
 from carioca_engine.contracts import NAMED
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import with_settings
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import PRESETS, preset
 from carioca_engine.rules.ruleset import VALUE_KEYS
 from carioca_engine.rules.settings import KEYS, domain_of
@@ -41,6 +42,6 @@ def seats_for(rules):
     tables = []
     for players in range(2, 9):
         with suppress(Refusal):
-            rules.check(players)
+            check_playable(rules, players)
             tables.append(players)
     return tables

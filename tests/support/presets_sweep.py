@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from carioca_engine.bots.medium import MediumBot
 from carioca_engine.rules.examples import EXAMPLES, example
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import preset
 from carioca_engine.self_play import play_game
 from carioca_engine.sheet import Ending
@@ -20,7 +21,7 @@ def built_in(name):
 
 
 def sweep(name: str, players: int, games: int) -> Tally:
-    built_in(name).check(players)
+    check_playable(built_in(name), players)
     endings: list[Ending] = []
     for game in range(games):
         rng = Random(f"{name} {players} {game}")

@@ -16,6 +16,7 @@ from carioca_engine.lay_offs import most_onto
 from carioca_engine.melds import Kind, Meld, Shape, laid_off
 from carioca_engine.recognition import recognised_meld
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.playability import check_contract
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_engine.rules.ruleset import Rules, in_hand
 from carioca_engine.rules.typed_contracts import typed_contract
@@ -54,7 +55,7 @@ def run(words: Words, arguments: argparse.Namespace) -> int:
     asked: Contract | Meld
     if arguments.onto is None:
         asked = typed_contract(arguments.contract)
-        rules.check_contract(asked, hand)
+        check_contract(rules, asked, hand)
     else:
         given = tuple(_read(words, arguments.onto))
         asked = recognised_meld(given, rules, hand)

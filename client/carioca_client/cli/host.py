@@ -31,6 +31,7 @@ from carioca_client.web.ports import ANY_PORT
 from carioca_client.web.settings import HostedServer, Owner
 from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_protocol.system.home import typed_path
 from carioca_protocol.wire import requests
@@ -127,7 +128,7 @@ def _first_table(
     if last is None or last.name == DEFAULT_PRESET:
         return table, []
     try:
-        last.check(flags.players)
+        check_playable(last, flags.players)
     except Refusal:  # they are not for so many players
         return table, []
     return structs.replace(table, rules=last), [words.say("hosting.last_rules")]

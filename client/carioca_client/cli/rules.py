@@ -14,6 +14,7 @@ from carioca_client.words.wording import Words
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.examples import EXAMPLES, example
 from carioca_engine.rules.house_rules import unused_settings
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_engine.rules.rules_file import nearest_preset, settings_of
 from carioca_engine.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, Rules
@@ -88,7 +89,7 @@ def _table_limits(words: Words, rules: Rules) -> Iterator[str]:
     refusals = {}
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
         try:
-            rules.check(players)
+            check_playable(rules, players)
         except Refusal as refusal:
             refusals[str(players)] = words.explain(refusal)
     if refusals:

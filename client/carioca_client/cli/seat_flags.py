@@ -8,6 +8,7 @@ from carioca_client.words.vocabulary import level_named
 from carioca_client.words.wording import Words
 from carioca_engine.levels import LEVEL_NAMES
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import DEFAULT_PRESET
 from carioca_engine.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 from carioca_protocol.system.command_line import whole_number
@@ -42,7 +43,7 @@ def new_table(
     words: Words, flags: argparse.Namespace, name: str, size: int | None, bots: int
 ) -> requests.Create:
     rules = find_rules(words, flags.rules or DEFAULT_PRESET)
-    rules.check(size)
+    check_playable(rules, size)
     if size and bots >= size:
         raise Refusal("too_many_bots", players=size)
     level = level_named(flags.level or LEVEL_NAMES[0])

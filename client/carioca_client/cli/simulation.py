@@ -11,6 +11,7 @@ from carioca_client.cli.own_bots import bot_class
 from carioca_client.words.vocabulary import level_named
 from carioca_client.words.wording import Words
 from carioca_engine.rules.house_rules import named
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.rules_file import nearest_preset
 from carioca_engine.rules.ruleset import Rules
 from carioca_engine.sheet import Ending
@@ -33,7 +34,7 @@ class Simulation:
         self, words: Words, rules: Rules, line_up: list[str], seed: int, logs: Path | None
     ) -> None:
         self._words = words
-        rules.check(len(line_up))
+        check_playable(rules, len(line_up))
         # The rules' name is part of what a deal is drawn from, and a file's name must not be.
         self._rules = named(rules, nearest_preset(structs.replace(rules, name=""))[0])
         self._line_up = line_up

@@ -11,6 +11,7 @@ from carioca_engine.cards import JOKER
 from carioca_engine.contracts import read_contract
 from carioca_engine.melds import FULL_RUN, RUN_KINDS, Kind
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import plays_as_preset, preset, preset_named
 from carioca_engine.rules.ruleset import BY_HAND, MAX_RULES_NAME, VALUE_KEYS, Rules
 from carioca_engine.rules.settings import key_of, read_settings, split_setting
@@ -50,7 +51,7 @@ def with_settings(base: Rules, written: Mapping[str, object]) -> Rules:
         if key in idle and getattr(rules, key) != getattr(base, key):
             raise Refusal(idle[key], key=quoted(typed))
     rules = _without_idle(rules, idle)
-    rules.check()
+    check_playable(rules)
     if "name" not in settings:
         return named(rules, rules.name if rules == base else rules.name + CHANGED)
     if _tidy(rules.name) != " ".join(rules.name.removesuffix(CHANGED).split()):
@@ -152,7 +153,7 @@ def check_received(rules: Rules) -> None:
         raise Refusal("rules_misspelt", text="starting_scores")
     if rules.wild != wild_names(rules.wild_cards - {JOKER}):
         raise Refusal("rules_misspelt", text=" ".join(rules.wild))
-    rules.check()
+    check_playable(rules)
     # Drawing by lot can turn changed rules into a preset's, and they may still say "changed".
     if rules.name.removesuffix(CHANGED) != named(rules, rules.name).name.removesuffix(CHANGED):
         raise Refusal("rules_misspelt", text=rules.name)

@@ -13,6 +13,7 @@ from carioca_engine.moves import Pass
 from carioca_engine.public import PublicHand
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.sheet import Ending, ScoreSheet
 from carioca_protocol.keys import is_signed, labelled
 from carioca_protocol.log import records
@@ -324,7 +325,7 @@ class Referee:
 def _check_header(header: Header) -> None:
     try:
         check_received(header.rules)
-        header.rules.check(len(header.seats))
+        check_playable(header.rules, len(header.seats))
     except Refusal as why:
         raise Finding("bad_header").because(why) from why
     cannot_draw = header.rules.draw_hands and not header.version.draws_contracts

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from carioca_engine.cards import Card
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.ruleset import MAX_HANDS, MAX_PLAYERS, MIN_PLAYERS, Rules
 from carioca_protocol.keys import Bytes32
 from carioca_protocol.wire.parts import check_names
@@ -70,7 +71,7 @@ class Scorepad(_ByName, frozen=True, kw_only=True):
         check_names(self.name, *(it.name for it in self.players), *(it.by for it in self.entries))
         try:
             check_received(self.rules)
-            self.rules.check()
+            check_playable(self.rules)
         except Refusal:
             raise ValueError("rules that cannot be played") from None
         hands, seats = self.rules.hand_count, len(self.players)

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.ruleset import MIN_PLAYERS
 from carioca_protocol.keys import public_key
 from carioca_protocol.standings.results import GameResult
@@ -69,7 +70,7 @@ class EveningsHeld:
         check_received(request.rules)
         rules = structs.replace(request.rules, starting_scores=())  # they belong to certain seats
         for players in range(MIN_PLAYERS, max(request.size, 3) + 1):  # see `table_sizes`
-            rules.check(players)
+            check_playable(rules, players)
         going_on = [evening for evening in self.all.values() if not evening.ended]
         for evening in going_on:
             if evening.organiser.key == guest.key or likeness(evening.name) == likeness(name):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
 from carioca_protocol.standings.counting import key_for_name
 from carioca_protocol.standings.pad_sheet import PadSheet
@@ -93,7 +94,7 @@ def with_newcomer(pad: Scorepad, newcomer: PadPlayer) -> Scorepad:
         return _with_player(pad, seat, replace(player, left=None))
     if pad.evening:
         raise Refusal("table_of_an_evening")
-    pad.rules.check(len(pad.players) + 1)
+    check_playable(pad.rules, len(pad.players) + 1)
     joined = sheet.hand + bool(sheet.figures_in(sheet.hand))
     if joined == pad.rules.hand_count:
         raise Refusal("pad_last_hand_is_over")

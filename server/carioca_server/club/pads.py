@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.ruleset import Rules
 from carioca_protocol.keys import public_key
 from carioca_protocol.standings.pad_sheet import PadSheet
@@ -166,7 +167,7 @@ class Scorepads:
 
     def _playable(self, rules: Rules, players: int) -> Rules:
         check_received(rules)
-        rules.check(players)
+        check_playable(rules, players)
         return rules.with_hands_drawn(self._services.rng)
 
     def _join(self, guest: Guest, stored: StoredPad) -> None:

@@ -10,6 +10,7 @@ from carioca_engine.bots import LEVELS
 from carioca_engine.levels import MEDIUM
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, Rules
 from carioca_engine.rules.starting_scores import with_starting_scores
 from carioca_protocol.wire import requests
@@ -24,7 +25,7 @@ CODE_LENGTH = 5
 
 def set_rules(setup: Setup, rules: Rules) -> None:
     check_received(rules)
-    rules.check(setup.size)
+    check_playable(rules, setup.size)
     setup.rules = rules
 
 
@@ -49,7 +50,7 @@ def set_as_insisted(
     is_resized = "size" in request.insists_on
     rules = request.rules if "rules" in request.insists_on else setup.rules
     check_received(rules)
-    rules.check(request.size if is_resized else setup.size)
+    check_playable(rules, request.size if is_resized else setup.size)
     if is_resized:
         people = [place for place in setup.places if place.key]
         keys = {creator, *(place.key for place in people)}  # the creator may have yet to sit
@@ -113,7 +114,7 @@ def apply_control(setup: Setup, request: requests.Control, watching: Sequence[st
             if players < MIN_PLAYERS:
                 raise Refusal("needs_company")
             _drop_spare_head_starts(setup, players)
-            setup.rules.check(players)
+            check_playable(setup.rules, players)
             while len(setup.places) < players:
                 add_bot(setup, FILLER_LEVEL, watching)
             setup.size = players  # a full table starts

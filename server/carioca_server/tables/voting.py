@@ -5,6 +5,7 @@ from collections import deque
 from msgspec import Struct
 
 from carioca_engine.refusal import Refusal
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.ruleset import MAX_PLAYERS
 from carioca_protocol.keys import is_signed
 from carioca_protocol.log import records
@@ -249,7 +250,7 @@ class Voting:
             raise Refusal("no_chair_in_an_old_game")
         if len(referee.seats) == MAX_PLAYERS:
             raise Refusal("table_full")
-        referee.sheet.rules.check(len(referee.seats) + 1)
+        check_playable(referee.sheet.rules, len(referee.seats) + 1)
 
     def _spectator(self, name: str) -> Guest:
         for guest in self._presence.spectators():

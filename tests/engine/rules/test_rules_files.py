@@ -19,6 +19,7 @@ from carioca_engine.rules.house_rules import (
     with_settings,
     with_typed_setting,
 )
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import PRESETS, preset
 from carioca_engine.rules.rules_file import read_rules, rules_as_toml
 from carioca_engine.rules.settings import (
@@ -79,7 +80,7 @@ def test_each_preset_has_its_hands_and_seats_any_table(name, hands, deals, buys)
     assert (" ".join(rules.hands), rules.buys) == (hands, buys)
     assert list(map(rules.deal_in, range(rules.hand_count))) == deals
     for players in range(2, 9):
-        rules.check(players)
+        check_playable(rules, players)
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -181,15 +182,15 @@ def test_a_fault_in_a_file_is_refused_with_its_place_and_a_way_out(tmp_path, tex
 
 def test_rules_are_checked_again_for_the_players_seated():
     one_deck = with_settings(preset("chilena"), {"decks": 1})
-    one_deck.check(4)
+    check_playable(one_deck, 4)
     with refused("deck_too_small", players=5):
-        one_deck.check(5)
+        check_playable(one_deck, 5)
     with refused("player_count"):
-        one_deck.check(1)
+        check_playable(one_deck, 1)
     out_of_turn_only = with_settings(preset("shanghai-us"), {"own_turn_buying": False})
-    out_of_turn_only.check(3)
+    check_playable(out_of_turn_only, 3)
     with refused("contract_exceeds_hand", players=2):
-        out_of_turn_only.check(2)
+        check_playable(out_of_turn_only, 2)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from carioca_engine.bots.medium import MediumBot
 from carioca_engine.late_chair import rules_for_one_more
 from carioca_engine.refusal import Refusal
 from carioca_engine.rules.house_rules import check_received, with_settings, with_typed_setting
+from carioca_engine.rules.playability import check_playable
 from carioca_engine.rules.presets import preset
 from carioca_engine.rules.starting_scores import reseated, with_starting_scores
 from carioca_engine.self_play import play_game
@@ -54,8 +55,8 @@ def test_a_comma_that_may_mark_thousands_is_not_guessed_at():
 
 def test_more_scores_than_players_are_refused():
     with pytest.raises(Refusal, match="too_many_starting_scores"):
-        HEAD_START.check(2)
-    with_typed_setting(CHILENA, "starting_scores", "1 2 3 4 5 6 7 8").check(8)
+        check_playable(HEAD_START, 2)
+    check_playable(with_typed_setting(CHILENA, "starting_scores", "1 2 3 4 5 6 7 8"), 8)
 
 
 @pytest.mark.parametrize("typed", ["0 0 0", "no"])
