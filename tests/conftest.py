@@ -1,8 +1,10 @@
+import os
 import signal
 
 import pytest
 from hypothesis import settings
 
+from tests.support.chance import fix_chance
 from tests.support.memory import memory
 
 __all__ = ["memory"]
@@ -22,6 +24,12 @@ def own_home_in_english(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "en_US.UTF-8")
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.delenv("LC_MESSAGES", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def same_luck_each_run(request, monkeypatch):
+    """Setting CARIOCA_LUCK gives every test other deals."""
+    fix_chance(monkeypatch, request.node.name + os.environ.get("CARIOCA_LUCK", ""))
 
 
 def pytest_collection_modifyitems(items):

@@ -21,6 +21,7 @@ from carioca_protocol.log.referee import Due
 from carioca_protocol.wire.club_requests import OpenEvening, SignUp
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.tables.table import Life, Table
+from tests.support.chance import fix_chance
 from tests.support.members import COMPASS
 from tests.support.memory import in_memory
 from tests.support.memory_gateway import gateway_in_memory
@@ -302,5 +303,5 @@ def simulate_evening(seed):
 
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setenv("CARIOCA_HOME", folder)
-        monkeypatch.setattr("os.urandom", Random(seed).randbytes)
+        fix_chance(monkeypatch, seed)
         return trio.run(run, Path(folder, "web"), monkeypatch, clock=clock)

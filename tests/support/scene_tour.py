@@ -1,14 +1,13 @@
 """Real scenes of every screen, from games at a real server, with names as long as they may be."""
 
-import os
 from functools import cache
-from random import Random
 
 import pytest
 import trio
 import trio.testing
 
 from carioca_client.presenter.seam import actions
+from tests.support.chance import fix_chance
 from tests.support.memory import in_memory
 from tests.support.scenes import SceneUser
 from tests.support.side_tours import visit_a_scorepad, visit_an_evening, visit_hosts_pages
@@ -30,9 +29,7 @@ def tour(language="es"):
             nursery.cancel_scope.cancel()
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "urandom", Random(SEED).randbytes)  # and so the deals
-        patch.setattr(trio._core._run, "_ALLOW_DETERMINISTIC_SCHEDULING", True)
-        patch.setattr(trio._core._run, "_r", Random(SEED))
+        fix_chance(patch, SEED)
         trio.run(visit_all, clock=clock)
     return scenes
 

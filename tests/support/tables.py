@@ -22,6 +22,7 @@ from carioca_protocol.log.records import MAGIC, Consent, Mover, Played, Seat, en
 from carioca_protocol.log.referee import Due, Referee
 from carioca_protocol.wire import messages, requests
 from carioca_protocol.wire.terms import ANSWER_SECONDS, PING_SECONDS, TableOptions
+from tests.support.chance import fix_chance
 from tests.support.signed_games import SERVER_KEY, key_of, new_header, person, rules_with
 
 NORTE, SUR, BOT = 0, 1, 2
@@ -321,7 +322,7 @@ def finish_without(table, player):
 def new_table(tmp_path, monkeypatch):
     """Makes a table that has just started. One seed gives one game."""
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-    monkeypatch.setattr(os, "urandom", Random(0).randbytes)
+    fix_chance(monkeypatch, 0)
 
     def made(**settings):
         table = Table(tmp_path, **settings)

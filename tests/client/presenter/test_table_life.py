@@ -102,6 +102,8 @@ async def test_a_page_steps_aside_while_a_buy_is_open_and_then_comes_back(memory
     buyer = next(player for player in players if player is not mover)
     await buyer.tap("rules")
     await mover.tap("draw")
+    if mover.scene.question:  # the discard would have completed their contract
+        await mover.tap("yes")
     scene = buyer.scene
     assert (scene.page, scene.decision.phase, scene.cue.name) == (None, "buy", "buy")
     await buyer.tap("pass")

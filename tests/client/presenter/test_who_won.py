@@ -1,7 +1,6 @@
 """Whose a result is and whether it counts, wherever it is shown."""
 
 import json
-import os
 import re
 from collections import Counter
 from contextlib import closing, suppress
@@ -22,6 +21,7 @@ from carioca_protocol.wire.club_messages import ClubStandings, Results
 from carioca_protocol.wire.club_requests import AskResults, AskStandings
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.storage.store import Store
+from tests.support.chance import fix_chance
 from tests.support.languages import ENGLISH
 from tests.support.offline import carioca
 from tests.support.players import Player, records_of, short_rules, table_name
@@ -153,7 +153,7 @@ def check_replay(path, expected):
 async def test_every_screen_agrees_with_the_rules_of_what_counts(
     memory, autojump_clock, tmp_path, capsys, monkeypatch
 ):
-    monkeypatch.setattr(os, "urandom", Random(0).randbytes)  # and so the deals
+    fix_chance(monkeypatch, 0)
     rng, folder, exported = Random(1), tmp_path / "server", tmp_path / "exported"
     folder.mkdir()
     memory.store = Store(folder)

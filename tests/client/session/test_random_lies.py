@@ -1,7 +1,6 @@
 """Seeded mixes of lies never yield a confirmed game that Sur did not play. Bad luck is no lie."""
 
 import os
-import random
 from contextlib import suppress
 from random import Random
 
@@ -15,6 +14,7 @@ from carioca_protocol.log.audit import audit_log
 from carioca_protocol.wire.requests import Create, Join
 from carioca_protocol.wire.terms import TableOptions
 from carioca_server.storage.store import Stage as StoredStage
+from tests.support.chance import fix_chance
 from tests.support.lying_host import BEFORE_THE_START, IN_PLAY, SUR, Stage
 from tests.support.players import Player, records_of, short_rules
 
@@ -24,10 +24,7 @@ RUNS = int(os.environ.get("CARIOCA_RUNS", 40))
 @pytest.fixture
 def rng(seed, monkeypatch):
     """One seed gives one run: the same secrets, retries and order of tasks."""
-    monkeypatch.setattr(os, "urandom", Random(seed).randbytes)
-    monkeypatch.setattr(random, "uniform", Random(seed).uniform)
-    monkeypatch.setattr(trio._core._run, "_ALLOW_DETERMINISTIC_SCHEDULING", True)
-    monkeypatch.setattr(trio._core._run, "_r", Random(seed))
+    fix_chance(monkeypatch, seed)
     return Random(seed)
 
 
