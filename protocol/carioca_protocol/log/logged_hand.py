@@ -1,7 +1,8 @@
 """One hand as the log tells it: promised, dealt, played face down, and then opened and checked."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec import structs
 
@@ -53,8 +54,12 @@ class LoggedHand:
 
     def dealt_from(self, server_secret: bytes, secrets: Sequence[bytes | None]) -> Hand:
         """The hand that these secrets deal, before any move."""
+        return self.dealing(server_secret, secrets)()
+
+    def dealing(self, server_secret: bytes, secrets: Sequence[bytes | None]) -> Callable[[], Hand]:
+        """`dealt_from`, to be done later. Unlike a hand, it can be sent to another process."""
         seed = seed_of(self.id, server_secret, secrets)
-        return deal_hand(self.id, seed, self._undrawn, self._starter)
+        return partial(deal_hand, self.id, seed, self._undrawn, self._starter)
 
     def deal_record(self, contributors: tuple[int, ...], dealt: PublicHand) -> Deal:
         """What the log must say of a hand that has just been dealt."""

@@ -1,17 +1,18 @@
 """Reviewing a log: each move is judged from its player's view, and credited to that player."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
-from itertools import chain
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from carioca_engine.hand import Hand
 from carioca_engine.moves import Pass
+from carioca_engine.public import Step
 from carioca_engine.review.assessment import Assessment
 from carioca_engine.review.deals import DealLuck, UsualDeal, luck_of, usual_deal
 from carioca_engine.review.judging import judge
 from carioca_engine.rules.ruleset import MAX_PLAYERS
-from carioca_protocol.log.audit import Audit, audit_log, seats_at
+from carioca_protocol.log.audit import Audit, seats_at
 from carioca_protocol.log.logged_hand import LoggedHand
 from carioca_protocol.log.records import Seat
 from carioca_protocol.system.workers import shared_out, workers_are_forked
@@ -77,26 +78,45 @@ class PlayerReview:
         return certain[:WORST_SHOWN] + others[:WORST_SHOWN]
 
 
+class _PlayedHand(NamedTuple):
+    """What the review needs of a logged hand, in a form that can be sent to another process."""
+
+    number: int  # from 1
+    deal: Callable[[], Hand]
+    history: list[Step]
+    stand_in_moves: Container[int]
+    holders: list[Sequence[Seat]]  # of each seat, after each number of moves
+
+    @classmethod
+    def of(cls, audit: Audit, hand: LoggedHand) -> "_PlayedHand":
+        assert hand.secrets
+        assert hand.public
+        history = hand.public.history
+        holders = [seats_at(hand, moves, audit.incidents) for moves in range(len(history) + 1)]
+        deal = hand.dealing(*hand.secrets)
+        return cls(hand.number + 1, deal, history, hand.stand_in_moves, holders)
+
+
 class GameReview:
     """The review of some seats, a hand at a time. Shared among `cores`, it starts at once."""
 
     def __init__(self, audit: Audit, seats: Container[int], cores: int = 1) -> None:
-        hands = list(reviewed_hands(audit))
-        moves = sum(len(hand.public.history) for hand in hands if hand.public)
-        if audit.referee and cores > 1 and _is_worth_sharing(moves):
-            # An audit cannot be sent to another process, but its log can.
-            work = partial(_review_hand_of_log, bytes(audit.referee.log), seats)
-            self._by_hand = shared_out(work, range(len(hands)), cores)
-        else:
-            self._by_hand = (_review_hand(audit, hand, seats) for hand in hands)
+        hands = [_PlayedHand.of(audit, hand) for hand in reviewed_hands(audit)]
+        if cores > 1 and not _is_worth_sharing(sum(len(hand.history) for hand in hands)):
+            cores = 1
+        # The longest hands go first, so that no core is left with one while the others wait.
+        hands.sort(key=lambda hand: len(hand.history), reverse=True)
+        reviews = shared_out(partial(_review_hand, seats), hands, cores)
+        self._by_hand = zip((hand.number for hand in hands), reviews, strict=True)
 
     @cached_property
     def players(self) -> list[PlayerReview]:
         """Everyone who played in those seats, in the order of the seats."""
         whole: dict[_Who, PlayerReview] = {}
-        for part in chain.from_iterable(self._by_hand):
-            who = _who(part.seat, part.holder)
-            whole.setdefault(who, PlayerReview(part.seat, part.holder)).add(part)
+        for _, parts in sorted(self._by_hand):
+            for part in parts:
+                who = _who(part.seat, part.holder)
+                whole.setdefault(who, PlayerReview(part.seat, part.holder)).add(part)
         return sorted(whole.values(), key=lambda review: review.seat)
 
 
@@ -111,29 +131,19 @@ def _is_worth_sharing(moves: int) -> bool:
     return moves >= _MOVES_WORTH_NEW_PROCESSES or workers_are_forked()
 
 
-_audit_in_a_worker = lru_cache(maxsize=1)(audit_log)
-
-
-def _review_hand_of_log(log: bytes, seats: Container[int], index: int) -> list[PlayerReview]:
-    audit = _audit_in_a_worker(log)
-    return _review_hand(audit, list(reviewed_hands(audit))[index], seats)
-
-
-def _review_hand(audit: Audit, hand: LoggedHand, seats: Container[int]) -> list[PlayerReview]:
+def _review_hand(seats: Container[int], hand: _PlayedHand) -> list[PlayerReview]:
     reviews: dict[_Who, PlayerReview] = {}
 
     def review_of(seat: int, moves: int) -> PlayerReview:
-        holder = seats_at(hand, moves, audit.incidents)[seat]
+        holder = hand.holders[moves][seat]
         return reviews.setdefault(_who(seat, holder), PlayerReview(seat, holder))
 
-    assert hand.secrets
-    assert hand.public
-    cards = hand.dealt_from(*hand.secrets)
+    cards = hand.deal()
     usual = usual_deal(cards.views[0])
     for view in cards.views:
         if view.seat in seats:
             review_of(view.seat, 0).dealt.append((view.missing(view.cards), usual))
-    for index, (mover, move, _) in enumerate(hand.public.history):
+    for index, (mover, move, _) in enumerate(hand.history):
         # The log has no answers to an offer, only that nobody bought, so no pass is judged.
         if mover in seats and not isinstance(move, Pass):
             review = review_of(mover, index)
@@ -142,7 +152,7 @@ def _review_hand(audit: Audit, hand: LoggedHand, seats: Container[int]) -> list[
             else:
                 review.decisions += 1
                 if (assessment := judge(cards.views[mover], move)).fault:
-                    mistake = Mistake(hand.number + 1, index + 1, mover, review.name, assessment)
+                    mistake = Mistake(hand.number, index + 1, mover, review.name, assessment)
                     review.mistakes.append(mistake)
         cards.play(mover, move)
     return list(reviews.values())
