@@ -75,6 +75,17 @@ def play_the_hand(terminal, words, check):
         terminal.wait_for(rf"\A(?!{re.escape(before)}\Z)(?s:.*)^ >$")
 
 
+def check_summary_row(text, name):
+    """A score comes with its sum, unless it is of one number card or of none."""
+    score, cards = re.search(
+        rf"^ {name} +\+(\d+), total \1 +(.*(?:\n {{5}}.*)?)", text, re.M
+    ).groups()
+    if score == "0":
+        assert cards in ("sin cartas", "no cards")
+    else:
+        assert re.fullmatch(rf"(?s).*\d = {score}|{score}[♠♥♦♣] +{score}", cards)
+
+
 @pytest.mark.parametrize(("language", "words", "players"), [("es", SPANISH, 8), ("en", ENGLISH, 3)])
 def test_a_whole_hand_is_played_by_keystrokes(server, one_hand, language, words, players):
     names = ["Norte", *(f"Bot {number}" for number in range(1, players))]
@@ -96,7 +107,8 @@ def test_a_whole_hand_is_played_by_keystrokes(server, one_hand, language, words,
         terminal.wait_for("1/1")
         play_the_hand(terminal, words, check_the_table)
         assert re.search(r"✓ (comprobada|checked)", terminal.lines[0])
-        assert re.search(r"\d = \d+", terminal.text)
+        for name in names[:3]:  # the rest of eight long rows may need scrolling
+            check_summary_row(terminal.text, name)
         assert b"\a" in terminal.output
         terminal.wait_for("revancha|rematch")
         assert re.search(words["over"][0], terminal.lines[0]), "the summary stays until it is read"
