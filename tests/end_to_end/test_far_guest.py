@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.far_guests import three_free_ports
-from tests.support.phones import COARSE, give_name
+from tests.support.phones import COARSE, give_name, launched
 from tests.support.processes import line_matching, run, started
 from tests.support.proxies import certificate_for_loopback, proxy
 from tests.support.slow_link import slow_link
@@ -15,6 +15,13 @@ from tests.support.tapping import Thumb, play_out
 
 RULES = 'extends = "chilena"\nhands = ["T"]\ndeal = 3\nwild = ["2", "3"]\n'
 CUTS_IN_PLAY = 4
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """The whole browser, since its headless shell refuses notifications before anyone is asked."""
+    with launched() as browser:
+        yield browser
 
 
 @pytest.mark.parametrize("kind", ["caddy", "nginx"])

@@ -7,7 +7,10 @@ import subprocess
 from contextlib import contextmanager
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
+QUIET_FLAGS = [
+    f"--disable-{feature}"
+    for feature in ("gpu", "quic", "background-networking", "component-update", "sync")
+]
 _SETTLED = {"returnByValue": True, "awaitPromise": True}
 _KEY_CODES = {"Escape": 27, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 
@@ -81,7 +84,7 @@ def browser_tab(profile):
         "--remote-debugging-pipe",
         f"--user-data-dir={profile}",
     ]
-    flags += [f"--disable-{feature}" for feature in QUIET] + ["--no-sandbox"] * (os.geteuid() == 0)
+    flags += QUIET_FLAGS + ["--no-sandbox"] * (os.geteuid() == 0)
     # Chromium wants its pipe on descriptors 3 and 4.
     command = ["sh", "-c", 'exec "$0" "$@" 3<&0 4>&1 >/dev/null 2>&1', CHROMIUM, *flags]
     with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:

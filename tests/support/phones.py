@@ -1,19 +1,20 @@
 """The real commands serving the page, and phone-sized browsers that tap what is on screen."""
 
 import re
+import shutil
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from tests.support.browser import QUIET_FLAGS
 from tests.support.needs import needs_module, needs_program
 from tests.support.processes import descendants, line_matching, started
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # The same layout with a sixteenth of the pixels, since painting them is most of what a game costs.
 COARSE = {"device_scale_factor": 0.25}
-QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
 PATIENCE_MS = 60_000
 ON_LOOPBACK = ("--host", "127.0.0.1", "--web-port", 0)
 _ADDRESS = r"(http://127\.0\.0\.1:\d+)$"
@@ -58,8 +59,7 @@ def launched(executable=None):
     playwright = needs_module("playwright.sync_api")
     executable = executable or needs_program("chromium", "chromium-browser")
     with playwright.sync_playwright() as driver:
-        flags = [f"--disable-{feature}" for feature in QUIET]
-        browser = driver.chromium.launch(executable_path=executable, args=flags)
+        browser = driver.chromium.launch(executable_path=executable, args=QUIET_FLAGS)
         try:
             yield browser
         finally:
@@ -68,8 +68,11 @@ def launched(executable=None):
 
 @pytest.fixture(scope="module")
 def chromium():
-    """For a module only: while it lasts, Playwright's event loop holds the thread."""
-    with launched() as browser:
+    """For a module only: while it lasts, Playwright's event loop holds the thread.
+
+    The headless shell is the same engine without the browser around it, so it opens pages sooner.
+    """
+    with launched(shutil.which("chromium-headless-shell")) as browser:
         yield browser
 
 

@@ -3,9 +3,10 @@
 from carioca_client.web.guests.tabs import BrowserTabs
 from carioca_client.web.http import guard
 from tests.client.web.test_first_page import WEBKIT
+from tests.support.browser import QUIET_FLAGS
 from tests.support.far_guests import household
 from tests.support.needs import needs_program
-from tests.support.phones import COARSE, QUIET, chromium, new_phone, phone_of
+from tests.support.phones import COARSE, chromium, new_phone, phone_of
 from tests.support.proxies import certificate_for_loopback, proxy
 from tests.support.slow_link import slow_link
 
@@ -92,7 +93,7 @@ def test_a_browser_inside_an_app_is_first_told_to_leave_it(served, new_phone, mo
 def test_a_far_guest_in_another_tab_is_notified_of_their_turn(household, chromium, tmp_path):
     certificate = certificate_for_loopback(tmp_path)
     # A service worker needs a certificate that the whole browser trusts, and not only its page.
-    flags = [*(f"--disable-{feature}" for feature in QUIET), "--ignore-certificate-errors"]
+    flags = [*QUIET_FLAGS, "--ignore-certificate-errors"]
     with (
         proxy("nginx", tmp_path, certificate, household.far.port) as port,
         chromium.browser_type.launch(executable_path=needs_program("chromium"), args=flags) as own,
