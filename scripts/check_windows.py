@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 from carioca_client.web.ports import USUAL_PORT
-from scripts.windows.installed import Installed, pythons, running_programs, wait_until
+from scripts.windows.installed import Installed, copies_of, pythons, running_programs, wait_until
 from scripts.windows.wine import PATIENCE_SECONDS, Wine
 from tests.support import http_guests
 from tests.support.http_guests import USUAL_MOVES, HttpGuest, held
@@ -91,11 +91,11 @@ class Evening:
         assert self.page.locator(CARDS).count() == 12
 
     def a_second_start_reopens_it(self):
-        before = len(pythons())
         self.page.context.clear_cookies()
         self._open(self.app.click(self.app.on_desktop))
         self.page.wait_for_selector(CARDS)
-        wait_until(lambda: len(pythons()) == before)
+        # Other Pythons come and go: the expert's worker starts at its first turn.
+        wait_until(lambda: copies_of("carioca_client.cli.app") == copies_of("carioca_server") == 1)
 
     def hints_are_given_and_the_game_ends(self):
         hints = set()

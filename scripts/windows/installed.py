@@ -20,15 +20,23 @@ def wait_until(condition):
     return found
 
 
-def running_programs():
-    """The file name of each Windows process. It reads /proc, so it wants a namespace of its own."""
-    names = []
+def command_lines():
+    """The words of each process. It reads /proc, so it wants a namespace of its own."""
     for process in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):  # it has just ended
-            words = (process / "cmdline").read_text().split("\0")
-            programs = [word.rpartition("\\")[2] for word in words if word.endswith(".exe")]
-            names += programs[:1]
+            yield (process / "cmdline").read_text().split("\0")
+
+
+def running_programs():
+    """The file name of each Windows process."""
+    names = []
+    for words in command_lines():
+        names += [word.rpartition("\\")[2] for word in words if word.endswith(".exe")][:1]
     return names
+
+
+def copies_of(module):
+    return sum(module in words for words in command_lines())
 
 
 def pythons():
